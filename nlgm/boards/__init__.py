@@ -1,0 +1,1 @@
+"""Maps: their common shape, their loading from the gazetteer, and their checks."""

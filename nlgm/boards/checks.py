@@ -1,0 +1,53 @@
+"""What makes a map unusable, told in French."""
+
+from collections.abc import Collection, Iterator
+
+import networkx as nx
+from rapidfuzz import fuzz, process
+
+from nlgm.boards.model import Board, Territory
+from nlgm.french import fold, listed, name_key
+
+
+def faults(board: Board[Territory]) -> list[str]:
+    """Unknown names first, since one of them also causes the other faults."""
+    return list(_unknown_names(board)) or [*_one_way(board), *_clashes(board)] or list(_unreachable(board))
+
+
+def unknown(name: str, known: Collection[str]) -> str:
+    """ "« Poitier » (voulez-vous dire « Poitiers » ?)", for any message about a name that does not exist."""
+    near = process.extractOne(name, list(known), scorer=fuzz.ratio, processor=fold, score_cutoff=75)
+    return f"« {name} »" + (f" (voulez-vous dire « {near[0]} » ?)" if near else "")
+
+
+def _unknown_names(board: Board[Territory]) -> Iterator[str]:
+    for key, land in board.territories.items():
+        if not key.strip():
+            yield "un territoire n'a pas de nom"
+        for other in land.borders:
+            if other == key:
+                yield f"« {key} » figure parmi ses propres frontières"
+            elif other not in board.territories:
+                yield f"« {key} » touche un territoire inconnu, {unknown(other, board.territories)}"
+
+
+def _one_way(board: Board[Territory]) -> Iterator[str]:
+    borders: nx.DiGraph[str] = nx.DiGraph()
+    borders.add_edges_from((key, other) for key, land in board.territories.items() for other in land.borders)
+    for one, other in borders.edges:
+        if not borders.has_edge(other, one):
+            yield f"frontière à sens unique : « {one} » touche « {other} », mais « {other} » ne touche pas « {one} »"
+
+
+def _clashes(board: Board[Territory]) -> Iterator[str]:
+    owners: dict[str, str] = {}
+    for key, land in board.territories.items():
+        for name in (land.name or key, *land.aliases):
+            if (owner := owners.setdefault(name_key(name), key)) != key:
+                yield f"le nom « {name} » désigne à la fois « {owner} » et « {key} »"
+
+
+def _unreachable(board: Board[Territory]) -> Iterator[str]:
+    for island in sorted(nx.connected_components(board.graph), key=len, reverse=True)[1:]:
+        names = listed(f"« {key} »" for key in sorted(island)[:5])
+        yield f"{names} {'sont inaccessibles' if len(island) > 1 else 'est inaccessible'} depuis le reste de la carte"

@@ -1,0 +1,52 @@
+"""What every map has. A game subclasses `Territory` and `Board` to add its own fields."""
+
+from functools import cached_property
+from typing import Generic, TypeVar
+
+import networkx as nx
+from pydantic import ConfigDict, Field
+
+from nlgm.models import Model
+
+MAX_TERRITORIES = 2_000
+
+
+class Territory(Model):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    borders: tuple[str, ...] = Field(title="Frontières")
+    name: str | None = Field(None, title="Nom", min_length=1, max_length=100)
+    aliases: tuple[str, ...] = Field((), title="Autres noms")
+    at: tuple[float, float] | None = Field(None, title="Coordonnées")
+    impassable: bool = Field(False, title="Infranchissable")
+
+
+TerritoryT = TypeVar("TerritoryT", bound=Territory, covariant=True)
+
+
+class Board(Model, Generic[TerritoryT]):
+    """A map. Boards are loaded once and shared, so they compare and hash by identity."""
+
+    name: str = Field("Carte", title="Nom de la carte", max_length=200)
+    backdrop: str | None = Field(None, title="Fond de carte")
+    territories: dict[str, TerritoryT] = Field(title="Territoires", min_length=1, max_length=MAX_TERRITORIES)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def name_of(self, key: str) -> str:
+        return self.territories[key].name or key
+
+    def touch(self, one: str, other: str) -> bool:
+        return other in self.territories[one].borders
+
+    @cached_property
+    def graph(self) -> "nx.Graph[str]":
+        """The territories that can be entered, joined by their borders."""
+        graph: nx.Graph[str] = nx.Graph()
+        graph.add_nodes_from(key for key, land in self.territories.items() if not land.impassable)
+        graph.add_edges_from((a, b) for a in list(graph) for b in self.territories[a].borders if b in graph)
+        return graph

@@ -1,0 +1,1 @@
+"""What is published: documents and map pictures. Knows no game."""

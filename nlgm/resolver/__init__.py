@@ -1,0 +1,1 @@
+"""From readings of a post to verdicts: orders, questions and rejections. Knows no game."""
