@@ -1,0 +1,31 @@
+"""The sides' colours, by their place in the game's list of sides."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Colour:
+    name: str
+    """In French, as a player would ask for it."""
+    fill: str
+
+
+PALETTE = (
+    Colour("bleu", "#4f7fd0"),
+    Colour("rouge", "#d2493f"),
+    Colour("jaune", "#f5d547"),
+    Colour("vert", "#4c9a5f"),
+    Colour("violet", "#8257ad"),
+    Colour("orange", "#f0963c"),
+    Colour("rose", "#f3aac8"),
+    Colour("turquoise", "#5fd0cb"),
+    Colour("marron", "#86593a"),
+    Colour("gris", "#8d9299"),
+    Colour("noir", "#3d3d45"),
+    Colour("blanc", "#ffffff"),
+)
+
+
+def colour_of(index: int) -> Colour:
+    """Past the end of the palette colours come round again, and maps tell them apart by pattern and initials."""
+    return PALETTE[index % len(PALETTE)]
