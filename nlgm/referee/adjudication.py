@@ -15,10 +15,11 @@ from nlgm.resolver.verdicts import Question, Reading
 class OpenQuestionsError(InputError):
     """The step waits for answers: doubtful lines, or rulings that the rules leave to the MJ."""
 
-    def __init__(self, questions: Sequence[Question]) -> None:
+    def __init__(self, questions: Sequence[Question], reading: Reading | None = None) -> None:
         waiting = count(len(questions), "question attend", "questions attendent")
         super().__init__(f"{waiting} la réponse du MJ. {questions[0].message}", "open_questions")
         self.questions = questions
+        self.reading = reading or Reading()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +37,11 @@ def resolve_step(game: AnyGame, position: Position, reading: Reading, dice: Dice
     if game.step(position).over:
         raise InputError("La partie est terminée : il n'y a plus de tour à résoudre.", "game_over")
     if reading.questions and not force:
-        raise OpenQuestionsError(reading.questions)
+        raise OpenQuestionsError(reading.questions, reading)
     try:
         outcome = game.resolve(position, reading.orders, dice, force=force)
     except RulingNeededError as needed:
-        raise OpenQuestionsError(needed.questions) from None
+        raise OpenQuestionsError(needed.questions, reading) from None
     summary = _with_dice(game.summary(outcome, reading), [roll for roll in dice.rolls if roll.seen_by is None])
     reports = {
         player: _with_dice(report, [roll for roll in dice.rolls if player in (roll.seen_by or ())])

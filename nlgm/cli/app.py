@@ -1,0 +1,37 @@
+"""The commands. Their modules import what they need inside their functions, so that help comes at once."""
+
+from typing import Annotated
+
+import typer
+
+from nlgm.cli import serve
+from nlgm.cli.usage import Command, Group
+
+app = typer.Typer(
+    cls=Group,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+
+@app.callback(invoke_without_command=True)
+def nlgm(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Affiche la version.")] = False
+) -> None:
+    """L'arbitre des jeux de forum : lit les ordres écrits en français, résout le tour et rédige le résumé.
+
+    Pour commencer : nlgm demo
+    """
+    if version:
+        from importlib import metadata
+
+        print(f"nlgm {metadata.version('nlgm')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+command = app.command(cls=Command)
+command(serve.serve)

@@ -1,0 +1,28 @@
+"""The web application: its routers, behind the guards."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from nlgm.web.errors import handle_errors
+from nlgm.web.guards import Guards, request_rate
+
+
+def create_app() -> FastAPI:
+    app = FastAPI(
+        title="nlgm",
+        summary="A referee for French forum games.",
+        version=version("nlgm"),
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    handle_errors(app)
+    app.add_middleware(Guards, rate=request_rate())
+    app.add_api_route("/healthz", healthz, tags=["service"])
+    return app
+
+
+async def healthz() -> dict[str, str]:
+    """Answers as long as the service is up."""
+    return {"status": "ok"}
