@@ -1,15 +1,18 @@
 """Reading a thread: each post goes to its author's draft, under the MJ's amendments."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from nlgm.french import name_key, quoted
 from nlgm.games.base import AnyGame, Position
 from nlgm.posts import Post, overlap
+from nlgm.referee.roll_requests import split_rolls
+from nlgm.referee.rolls import FreeRoll, RollRules
+from nlgm.referee.strangers import stranger_remarks
 from nlgm.resolver.draft import Draft
 from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal
-from nlgm.resolver.verdicts import Accepted, Amendment, Question, Reading, Remark, Verdict
+from nlgm.resolver.verdicts import Accepted, Amendment, Ignored, Question, Reading, Remark, Verdict
 
 VerdictT = TypeVar("VerdictT", bound=Verdict)
 
@@ -23,6 +26,8 @@ class Guidance:
     """A word, and the key of the name that it stands for."""
     pseudonyms: Mapping[str, str] = field(default_factory=dict)
     """Another forum name, and the player (or MJ) behind it."""
+    earlier: Collection[str] = frozenset()
+    """The ids of posts that belong to an earlier step: they are listed as ignored, and not read."""
 
 
 UNGUIDED = Guidance()
@@ -34,33 +39,45 @@ def speakers(position: Position, guidance: Guidance = UNGUIDED) -> dict[str, str
     return {name_key(other): name for other, name in guidance.pseudonyms.items() if name in known.values()} | known
 
 
-def read_thread(game: AnyGame, position: Position, posts: Sequence[Post], guidance: Guidance = UNGUIDED) -> Reading:
-    """`posts` are oldest first, with distinct ids."""
-    return _Thread(game, position, guidance).read(posts)
+def read_thread(
+    game: AnyGame,
+    position: Position,
+    posts: Sequence[Post],
+    guidance: Guidance = UNGUIDED,
+    *,
+    trace: list[str] | None = None,
+) -> Reading:
+    """`posts` are oldest first, with distinct ids. The reader tells its steps in `trace`."""
+    return _Thread(game, position, guidance, trace).read(posts)
 
 
 class _Thread:
-    def __init__(self, game: AnyGame, position: Position, guidance: Guidance) -> None:
+    def __init__(self, game: AnyGame, position: Position, guidance: Guidance, trace: list[str] | None) -> None:
         self.game = game
         self.position = position
         self.guidance = guidance
+        self.trace = trace
+        self.known = speakers(position, guidance)
         self.drafts: dict[str, Draft] = {}
+        self.roll_drafts: dict[str, Draft] = {}
+        self.strangers: list[Post] = []
+        self.set_aside: list[Ignored] = []
         self.unsigned: list[Question] = []
         self.amendments: dict[str | None, list[Amendment]] = {}
         for amendment in guidance.amendments:
             self.amendments.setdefault(amendment.post, []).append(amendment)
 
     def read(self, posts: Sequence[Post]) -> Reading:
-        known = speakers(self.position, self.guidance)
         for post in posts:
             amendments = sorted(self.amendments.get(post.id, ()), key=lambda amendment: amendment.span)
-            if author := known.get(name_key(post.author)):
+            author = self.known.get(name_key(post.author))
+            if author and post.id not in self.guidance.earlier:
                 self._read_post(post, author, amendments)
                 continue
             for amendment in amendments:
                 self._impose(post, amendment)
-            if not amendments and not post.author.strip():
-                self._ask_whose(post)
+            if not amendments:
+                self._pass_over(post, author)
         for amendment in self.amendments.get(None, ()):
             self._impose(None, amendment)
         return self._reading(posts)
@@ -70,12 +87,21 @@ class _Thread:
             self.drafts[author] = Draft(self.game, self.position, self._context(author))
         return self.drafts[author]
 
+    def _roll_draft(self, author: str) -> Draft:
+        if author not in self.roll_drafts:
+            self.roll_drafts[author] = Draft(RollRules(), self.position, Context(author))
+        return self.roll_drafts[author]
+
     def _context(self, author: str) -> Context:
-        return Context(author, author == self.position.mj, aliases=self.guidance.aliases)
+        return Context(author, author == self.position.mj, aliases=self.guidance.aliases, trace=self.trace)
 
     def _read_post(self, post: Post, author: str, amendments: Sequence[Amendment]) -> None:
         draft, waiting = self._draft(author), list(amendments)
-        for finding in self._findings(post, draft.context):
+        rest, rolls = split_rolls(post)
+        for finding in _vouched(post, rolls):
+            if not any(overlap(amendment.span, finding.span) for amendment in amendments):
+                self._roll_draft(author).take(post, finding)
+        for finding in _vouched(post, self.game.read(self.position, rest, draft.context)):
             while waiting and waiting[0].span[0] < finding.span[1]:
                 self._impose(post, waiting.pop(0))
             if not any(overlap(amendment.span, finding.span) for amendment in amendments):
@@ -83,18 +109,20 @@ class _Thread:
         for amendment in waiting:
             self._impose(post, amendment)
 
-    def _findings(self, post: Post, context: Context) -> Iterator[Finding]:
-        for finding in self.game.read(self.position, post, context):
-            if isinstance(finding, Chatter) or not any(overlap(span, finding.span) for span in post.doubtful):
-                yield finding
-                continue
-            words = quoted(post.text[finding.span[0] : finding.span[1]])
-            message = f"{words} fait peut-être partie d'une citation ou d'une signature. Est-ce bien un ordre ?"
-            yield Doubt(finding.span, "maybe_quoted", message, [finding.order] if isinstance(finding, Proposal) else [])
-
     def _impose(self, post: Post | None, amendment: Amendment) -> None:
         for order in amendment.orders:
-            self._draft(amendment.author).impose(post, amendment.span, order, overrule=amendment.overrule)
+            draft = self._roll_draft if isinstance(order, FreeRoll) else self._draft
+            draft(amendment.author).impose(post, amendment.span, order, overrule=amendment.overrule)
+
+    def _pass_over(self, post: Post, author: str | None) -> None:
+        if post.id in self.guidance.earlier:
+            if author:
+                message = "Ce message date d'un tour précédent : il n'est pas lu."
+                self.set_aside.append(Ignored(post.id, author, (0, len(post.text)), "earlier_turn", message))
+        elif post.author.strip():
+            self.strangers.append(post)
+        else:
+            self._ask_whose(post)
 
     def _ask_whose(self, post: Post) -> None:
         """A post with no author is nobody's order, but it must not vanish if it could be somebody's."""
@@ -108,7 +136,7 @@ class _Thread:
 
     def _reading(self, posts: Sequence[Post]) -> Reading:
         rank: dict[str | None, int] = {post.id: index for index, post in enumerate(posts)}
-        drafts = self.drafts.values()
+        drafts = [*self.drafts.values(), *self.roll_drafts.values()]
 
         def by_post(verdicts: Iterator[VerdictT]) -> list[VerdictT]:
             return sorted(verdicts, key=lambda verdict: rank.get(verdict.post, len(posts)))
@@ -119,15 +147,29 @@ class _Thread:
             questions=by_post(q for asked in (self.unsigned, *(d.questions for d in drafts)) for q in asked),
             rejected=by_post(rejection for draft in drafts for rejection in draft.rejected),
             superseded=by_post(given for draft in drafts for given in draft.superseded),
-            ignored=by_post(line for draft in drafts for line in draft.ignored),
-            remarks=[
-                Remark(author, note.code, note.message)
-                for author, draft in self.drafts.items()
-                if author in self.position.players
-                for note in self.game.remarks(self.position, author, draft.context.orders)
-            ],
+            ignored=by_post(line for lines in (self.set_aside, *(d.ignored for d in drafts)) for line in lines),
+            remarks=[*self._remarks(), *stranger_remarks(self.game, self.position, self.strangers, self.known)],
         )
 
+    def _remarks(self) -> Iterator[Remark]:
+        for author, draft in self.drafts.items():
+            if author in self.position.players:
+                for note in self.game.remarks(self.position, author, draft.context.orders):
+                    yield Remark(author, note.code, note.message)
+
     def _annotated(self, draft: Draft, given: Accepted) -> Accepted:
+        if isinstance(given.order, FreeRoll):
+            return given
         notes = self.game.notes(self.position, given.author, draft.context.orders, given.order)
         return replace(given, notes=(*given.notes, *notes)) if notes else given
+
+
+def _vouched(post: Post, findings: Iterable[Finding]) -> Iterator[Finding]:
+    """The findings, with a doubt in place of each that lies in words which may not be the author's."""
+    for finding in findings:
+        if isinstance(finding, Chatter) or not any(overlap(span, finding.span) for span in post.doubtful):
+            yield finding
+            continue
+        words = quoted(post.text[finding.span[0] : finding.span[1]])
+        message = f"{words} fait peut-être partie d'une citation ou d'une signature. Est-ce bien un ordre ?"
+        yield Doubt(finding.span, "maybe_quoted", message, [finding.order] if isinstance(finding, Proposal) else [])

@@ -111,3 +111,15 @@ class AdjudicationJson(ReadingJson):
 
 class OpenQuestionsJson(ReadingJson, NoteJson):
     """The step was not resolved: `questions` holds the doubtful lines or the rulings that it waits for."""
+
+
+class SeededAdjudicationJson(AdjudicationJson):
+    """A resolved step, with the `seed` that rolls the same dice again. Only `summary` is public."""
+
+    seed: str
+
+
+class SeededQuestionsJson(OpenQuestionsJson):
+    """Open `questions`. Send the `seed` back with the answers: a ruling may rest on the dice rolled so far."""
+
+    seed: str

@@ -8,6 +8,7 @@ from nlgm.posts import Post
 from nlgm.referee import shapes
 from nlgm.referee.adjudication import OpenQuestionsError, Resolution
 from nlgm.report.document import Document
+from nlgm.report.writers import as_bbcode, as_markdown, as_text
 from nlgm.resolver.verdicts import Accepted, Choice, Ignored, Question, Reading, Rejection, Remark, Verdict
 
 
@@ -63,8 +64,6 @@ def reading_json(reading: Reading) -> shapes.ReadingJson:
 
 
 def document_json(document: Document) -> shapes.DocumentJson:
-    from nlgm.report.writers import as_bbcode, as_markdown, as_text
-
     return {"text": as_text(document), "bbcode": as_bbcode(document), "markdown": as_markdown(document)}
 
 

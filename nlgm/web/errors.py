@@ -18,7 +18,6 @@ STATUS = {
     "forbidden": 403,
     "not_found": 404,
     "conflict": 409,
-    "game_over": 409,
     "too_large": 413,
     "rate_limited": 429,
 }
