@@ -1,0 +1,168 @@
+"""A game of Monarque between two steps."""
+
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from nlgm.boards.loading import load_board
+from nlgm.games.base import Position
+from nlgm.games.monarque.options import Options
+from nlgm.games.monarque.orders import BUILDING_LABELS, Building, Goods, Will
+from nlgm.games.monarque.rulings import Rate
+from nlgm.games.monarque.scenario import KIND_LABELS, Amount, Effect, Kind, Name, Offer, Scenario, Signed, Text
+from nlgm.models import Json, Model, labels
+
+LAST_DAY = 100_000
+MAX_PLAYERS = 50
+MAX_LEVEL = 6
+
+
+class Record(Model):
+    """The parts that the rules update, always in a `World`'s own copy."""
+
+    model_config = ConfigDict(frozen=False)
+
+
+class Work(Model):
+    building: Building = Field(title="Bâtiment", json_schema_extra=BUILDING_LABELS)
+    site: tuple[Name, ...] = Field(title="Territoire, ou rives d'un pont", min_length=1, max_length=2)
+    ready: Amount = Field(title="Journée de livraison")
+
+
+class Play(Model):
+    """A spell, an item, an engine or an ability played today."""
+
+    name: Name = Field(title="Nom")
+    target: Name | None = Field(None, title="Cible")
+    effect: Effect = Field(Effect(), title="Effet")
+
+
+class Plot(Model):
+    player: Name = Field(title="Joueur visé")
+    gold: Amount = Field(title="Mise")
+    knight: Name | None = Field(None, title="Chevalier visé")
+
+
+class Today(Record):
+    """What a player's day has used and set going. It is wiped when the next day opens."""
+
+    moves: Amount = Field(0, title="Déplacements faits")
+    extra_moves: Signed = Field(0, title="Déplacements en plus")
+    refunded_moves: Amount = Field(0, title="Déplacements rendus pour demain")
+    actions: list[Name] = Field([], title="Actions prises")
+    forced: bool = Field(False, title="Marche forcée")
+    reached: list[Name] = Field([], title="Territoires atteints")
+    skip_upkeep: bool = Field(False, title="Ne paiera pas l'entretien")
+    recruits: Amount = Field(0, title="Recrues attendues")
+    engines: list[Name] = Field([], title="Armes de siège commandées")
+    equipment: dict[Name, Name | None] = Field({}, title="Changements d'équipement")
+    plays: list[Play] = Field([], title="Sorts, objets et capacités joués")
+    watches: list[Name] = Field([], title="Territoires espionnés")
+    courts: dict[Name, list[str]] = Field({}, title="Notes des espions de cour")
+    plots: list[Plot] = Field([], title="Assassins engagés")
+    fear: dict[Name, Amount] = Field({}, title="Troupes frappées de Peur")
+    terror: dict[Name, Amount] = Field({}, title="Troupes frappées de Terreur")
+
+
+class Player(Record):
+    lord: Name = Field(title="Seigneur")
+    alliance: Name | None = Field(None, title="Alliance publique")
+    citadel: Name = Field(title="Citadelle de départ")
+    gold: Amount = Field(0, title="PO")
+    resources: Amount = Field(0, title="Ressources")
+    territories: list[Name] = Field([], title="Territoires")
+    armies: dict[Name, Amount] = Field({}, title="Troupes par territoire")
+    knights: dict[Name, Name] = Field({}, title="Chevaliers et héros, avec leur territoire", max_length=200)
+    spells: list[Name] = Field([], title="Sorts")
+    items: list[Name] = Field([], title="Objets")
+    equipped: dict[Name, Name] = Field({}, title="Objets équipés, avec leur porteur")
+    borrowed: dict[Name, Name] = Field({}, title="Objets empruntés, avec leur prêteur")
+    engines: list[Name] = Field([], title="Armes de siège du jour")
+    works: list[Work] = Field([], title="Chantiers")
+    quests: dict[Name, Amount] = Field({}, title="Quêtes en cours, avec la journée du retour")
+    unpaid: Amount = Field(0, title="Journées sans entretien")
+    last: dict[Name, Amount] = Field({}, title="Dernière journée des actions à délai")
+    used: dict[Name, Amount] = Field({}, title="Usages des actions et capacités limitées")
+    pacts: list[Name] = Field([], title="Alliances secrètes déclarées")
+    pledges: list[Name] = Field([], title="Alliances publiques proposées")
+    bound: list[Name] = Field([], title="Alliés indéfectibles")
+    will: list[Will] = Field([], title="Testament")
+    fallen: list[Name] = Field([], title="Chevaliers morts")
+    sightings: dict[Name, Amount] = Field({}, title="Troupes vues ce matin, par territoire")
+    dead: bool = Field(False, title="Éliminé")
+    today: Today = Field(default_factory=Today, title="Journée en cours")
+
+
+class Arrival(Model):
+    """Who entered a battle, and from where."""
+
+    party: Name = Field(title="Joueur ou compagnie")
+    origin: Name = Field(title="Provenance")
+    troops: Amount = Field(0, title="Troupes")
+    kind: Literal["move", "reinforce"] = Field(
+        "move", title="Ordre", json_schema_extra=labels(move="Déplacement", reinforce="Renfort")
+    )
+
+
+class Battle(Record):
+    """The armies of both sides stand on `at` until it is fought."""
+
+    at: Name = Field(title="Territoire")
+    arrivals: list[Arrival] = Field([], title="Arrivées")
+
+
+class Band(Record):
+    """Where a company stands. While it is away, `back` is the day on which it returns."""
+
+    at: Name = Field(title="Territoire")
+    troops: Amount = Field(title="Troupes")
+    employer: Name | None = Field(None, title="Employeur")
+    pay: Amount = Field(0, title="Solde du contrat")
+    until: Amount = Field(0, title="Dernière journée du contrat")
+    back: Amount | None = Field(None, title="Journée du retour")
+    moves: Amount = Field(0, title="Déplacements faits")
+    hostile: list[Name] = Field([], title="Joueurs ouvertement hostiles")
+
+
+class Captive(Record):
+    knight: Name = Field(title="Chevalier")
+    player: Name = Field(title="Son joueur")
+    captor: Name = Field(title="Geôlier")
+    since: Amount = Field(title="Journée de la capture")
+    demand: Goods | None = Field(None, title="Rançon demandée")
+    offer: Goods | None = Field(None, title="Rançon offerte")
+
+
+class Tournament(Record):
+    host: Name = Field(title="Hôte")
+    day: Amount = Field(title="Journée de l'annonce")
+    entrants: list[Name] = Field([], title="Participants")
+
+
+class MonarquePosition(Position):
+    game: Literal["monarque"] = "monarque"
+    map: str | Json = Field(title="Carte")
+    options: Options = Field(Options(), title="Règles de la partie")
+    day: int = Field(1, title="Journée", ge=1, le=LAST_DAY)
+    players: dict[Name, Player] = Field(title="Joueurs", min_length=1, max_length=MAX_PLAYERS)
+    rate: Rate = Field(0.5, title="Cours d'une ressource, en PO")
+    next_rate: Rate | None = Field(None, title="Cours de demain")
+    buildings: dict[Name, Kind] = Field({}, title="Territoires bâtis", json_schema_extra=KIND_LABELS)
+    levels: dict[Name, Amount] = Field({}, title="Niveau des citadelles")
+    bridges: list[tuple[Name, Name]] = Field([], title="Ponts")
+    battles: list[Battle] = Field([], title="Batailles déclarées")
+    companies: dict[Name, Band] = Field({}, title="Compagnies")
+    captives: list[Captive] = Field([], title="Prisonniers")
+    tournament: Tournament | None = Field(None, title="Dernier tournoi")
+    quests: dict[Name, Offer] = Field({}, title="Quêtes annoncées par le MJ")
+    specials: dict[Name, Offer] = Field({}, title="Actions spéciales annoncées par le MJ")
+    effects: dict[Name, Effect] = Field({}, title="Effets fixés par le MJ")
+    winners: list[Text] = Field([], title="Vainqueurs")
+
+    @property
+    def scenario(self) -> Scenario:
+        return load_board(Scenario, self.map)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners) or self.day >= LAST_DAY or all(player.dead for player in self.players.values())
