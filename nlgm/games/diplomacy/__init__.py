@@ -1,0 +1,1 @@
+"""La Guerre des Royaumes Renaissants and the board game that it comes from, on one set of rules."""

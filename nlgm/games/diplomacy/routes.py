@@ -1,0 +1,62 @@
+"""Ways across the map: chains of fleets, and distances."""
+
+from collections.abc import Collection, Iterable
+
+from nlgm.games.diplomacy.board import Unit, WarBoard
+from nlgm.games.diplomacy.position import WarPosition
+
+
+def _chained(board: WarBoard, shore: str, fleets: Collection[str], stop_at: str | None = None) -> set[str]:
+    """The fleets that a chain from this shore reaches. It goes no further than those that touch `stop_at`."""
+    reached: set[str] = set()
+    frontier = [shore]
+    while frontier:
+        for sea in board.territories[frontier.pop()].borders:
+            if sea in fleets and sea not in reached:
+                reached.add(sea)
+                if stop_at is None or not board.touch(sea, stop_at):
+                    frontier.append(sea)
+    return reached
+
+
+def ferries(board: WarBoard, origin: str, target: str, fleets: Collection[str]) -> bool:
+    """Whether these fleets make a chain from one shore to the other."""
+    return any(board.touch(sea, target) for sea in _chained(board, origin, fleets, target))
+
+
+def links(position: WarPosition, origin: str, target: str) -> set[str]:
+    """The fleets at sea that could be of use to a convoy between two shores."""
+    board, fleets = position.board, position.fleets_at_sea
+    return _chained(board, origin, fleets, target) & _chained(board, target, fleets, origin)
+
+
+def can_sail(position: WarPosition, unit: Unit, target: str) -> bool:
+    """Whether the fleets now at sea, whoever owns them, could carry this unit there."""
+    board = position.board
+    ashore = unit.kind == "A" and target != unit.at and target not in board.seas and bool(board.berths(target))
+    return ashore and ferries(board, unit.at, target, position.fleets_at_sea)
+
+
+def can_reach(position: WarPosition, unit: Unit, target: str) -> bool:
+    """Whether a unit could move to this province, by itself or by convoy."""
+    return bool(position.board.landings(unit, target)) or can_sail(position, unit, target)
+
+
+def destinations(position: WarPosition, unit: Unit) -> list[str]:
+    """Every spot that a unit can be ordered to: its neighbours, then the shores that a convoy could reach."""
+    board = position.board
+    seas = _chained(board, unit.at, position.fleets_at_sea) if unit.kind == "A" else ()
+    shores = {shore for sea in seas for shore in board.territories[sea].borders if board.berths(shore)}
+    return list(dict.fromkeys((*board.steps(unit), *sorted(shores - board.seas - {unit.at}))))
+
+
+def distances(board: WarBoard, sources: Iterable[str]) -> dict[str, int]:
+    """How many borders, of land or sea, lie between each province and the nearest source."""
+    found = dict.fromkeys(sources, 0)
+    queue = list(found)
+    for province in queue:
+        for other in board.territories[province].borders:
+            if other not in found and not board.territories[other].impassable:
+                found[other] = found[province] + 1
+                queue.append(other)
+    return found
