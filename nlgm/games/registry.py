@@ -8,7 +8,10 @@ from nlgm.errors import InputError
 from nlgm.french import listed, quoted
 from nlgm.games.base import AnyGame
 
-GAMES: dict[str, str] = {}
+GAMES: dict[str, str] = {
+    "rr": "nlgm.games.diplomacy.rr",
+    "diplomacy": "nlgm.games.diplomacy.classic",
+}
 """A game's key, and the module whose `GAME` it is."""
 DEFAULT_GAME = "rr"
 

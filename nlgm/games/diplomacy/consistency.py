@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from nlgm.boards.checks import unknown
 from nlgm.errors import InputError
-from nlgm.french import name_key
+from nlgm.french import listed, name_key
 from nlgm.games.diplomacy.board import Province, Unit, WarBoard
 from nlgm.games.diplomacy.position import MAX_POWERS, WarPosition
+from nlgm.report.palette import PALETTE
 
 PositionT = TypeVar("PositionT", bound=WarPosition)
 _FAULTS_SHOWN = 5
@@ -56,6 +57,8 @@ def _homes(board: WarBoard) -> Iterator[str]:
                 yield f"« {name} » ne peut pas partir de « {home} », où aucune armée ne peut se tenir"
             elif board.home_of[home] != name or power.home.count(home) > 1:
                 yield f"« {home} » figure deux fois parmi les territoires de départ"
+        if power.colour and power.colour not in (colours := [colour.name for colour in PALETTE]):
+            yield f"la couleur « {power.colour} » n'existe pas (au choix : {listed(colours, 'ou')})"
         for berth in power.fleets:
             if board.province(berth) not in power.home or berth not in board.waters:
                 yield f"la flotte de départ « {berth} » n'est pas sur une côte de « {name} »"

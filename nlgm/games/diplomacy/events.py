@@ -34,7 +34,7 @@ SUCCESSES = frozenset(get_args(Success))
 class Acted:
     """What a unit did. `default` says why the rules chose its order; `other` is whoever decided the result.
 
-    `forces` are this unit's, then the other's. With `discounted`, some supports were the defender's own and did not count.
+    `forces` are this unit's, then the other's. `discounted` says that the defender's own supports did not count.
     """
 
     phase: Phase

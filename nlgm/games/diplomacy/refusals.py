@@ -13,6 +13,7 @@ from nlgm.games.diplomacy.routes import distances
 from nlgm.games.diplomacy.wording import COASTS, Words
 from nlgm.resolver.verdicts import Refusal
 
+SUGGESTION = " Ordre permis le plus proche : "
 _RULES = {
     "game_over": "la partie est terminée",
     "not_a_player": "seuls les joueurs donnent des ordres",
@@ -41,12 +42,12 @@ _RULES = {
     "retreat_to_standoff": "on ne se replie pas là où un blocage vient d'avoir lieu, comme {at}",
     "site_occupied": "un renfort demande une place libre, et il y a déjà un{t.e} {t.unit} {at}",
     "kind_needed": "il faut dire si le renfort {at} est une armée ou une flotte",
-    "not_a_home": "les renforts arrivent dans vos {t.homes}, et {the} n'en fait pas partie",
-    "centre_not_owned": "les renforts arrivent dans un centre que vous possédez, ce qui n'est pas le cas {at}",
+    "not_a_home": "les renforts arrivent dans les {t.homes} de leur camp, et {the} n'en fait pas partie",
+    "centre_not_owned": "les renforts arrivent dans un centre de leur camp, et {power} ne possède pas {the}",
 }
 _STEPS = {
     "movement": "cette saison est celle des mouvements : on se déplace, on soutient ou on reste sur place",
-    "retreat": "c'est l'heure des replis : un{t.e} {t.unit} délogé{t.e} se replie ou se dissout, et rien d'autre ne bouge",
+    "retreat": "c'est l'heure des replis : un{t.e} {t.unit} délogé{t.e} se replie ou se dissout, rien de plus",
     "adjustment": "c'est l'heure du décompte : on lève ou on retire des {t.units}, et rien ne bouge",
 }
 
@@ -60,7 +61,7 @@ def refusal(position: WarPosition, author: str, earlier: Sequence[AnyOrder], ord
     instead = next(legal, None)
     message = f"{capitalised(rule(words, power, order, found))}."
     if instead:
-        message += f" Ordre permis le plus proche : {quoted(words.sentence(instead), 200)}."
+        message += f"{SUGGESTION}{quoted(words.sentence(instead), 200)}."
     return Refusal("not_adjacent" if found.code == "too_far" else found.code, message, instead)
 
 
@@ -119,13 +120,15 @@ def _allowance(words: Words, power: str, *, building: bool) -> str:
     if building:
         allowed = position.balance(power)
         right = f"qu'à {count(allowed, 'renfort')}" if allowed > 0 else "à aucun renfort"
-        return f"avec {holdings}, vous n'avez droit {right}"
+        return f"avec {holdings}, {words.power(power)} n'a droit {right}"
     owed = position.removals_owed(power)
     if owed > 1:
-        return f"avec {holdings}, vous n'avez que {words.units(owed)} à retirer"
+        return f"avec {holdings}, {words.power(power)} n'a que {words.units(owed)} à retirer"
     one = f"un{words.terms.e} {words.terms.unit}"
     return (
-        f"avec {holdings}, vous n'avez qu'{one} à retirer" if owed else f"avec {holdings}, vous n'avez rien à retirer"
+        f"avec {holdings}, {words.power(power)} n'a qu'{one} à retirer"
+        if owed
+        else f"avec {holdings}, {words.power(power)} n'a rien à retirer"
     )
 
 

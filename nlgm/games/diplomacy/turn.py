@@ -15,10 +15,10 @@ from nlgm.games.diplomacy.position import LAST_YEAR, WarPosition
 
 
 class ExitsUndecidedError(Exception):
-    """Dislodged units that have several exits and no order, in the position where they must be given one."""
+    """Dislodged units that have several exits and no order."""
 
-    def __init__(self, position: WarPosition, units: Sequence[Unit]) -> None:
-        self.position, self.units = position, units
+    def __init__(self, units: Sequence[Unit]) -> None:
+        self.units = units
 
 
 Given = tuple[str, AnyOrder, bool]
@@ -45,7 +45,7 @@ class Turn(Generic[PositionT]):
             elif phase == "adjustment":
                 self._adjust(orders)
             elif not force and (units := retreats.undecided(self.position, by_unit)):
-                raise ExitsUndecidedError(self.position, units)
+                raise ExitsUndecidedError(units)
             else:
                 self._retreat(by_unit)
             self._count_votes([power for power, each in orders.items() if Draw() in each])
@@ -72,13 +72,13 @@ class Turn(Generic[PositionT]):
 
     def _open(self, orders: dict[str, list[AnyOrder]]) -> None:
         """Those who leave do so before anything is played."""
-        for power in self.position.powers:
+        position = self.position
+        for power in position.powers:
             if any(isinstance(order, Resign) for order in orders.get(power, ())):
                 self._leave(Left(power, "resigned"))
-            elif self.position.rules.unplayed == "removed" and power not in self.position.player_of:
-                if self.position.on_map(power):
-                    self._leave(Left(power, "unplayed"))
-        if self.position.phase == "adjustment":
+            elif position.rules.unplayed == "removed" and power not in position.player_of and position.on_map(power):
+                self._leave(Left(power, "unplayed"))
+        if position.phase == "adjustment":
             self._eliminate()
 
     def _without_departed(self, orders: dict[str, list[AnyOrder]]) -> dict[str, list[AnyOrder]]:
