@@ -18,8 +18,13 @@ STATUS = {
     "forbidden": 403,
     "not_found": 404,
     "conflict": 409,
+    "not_started": 409,
+    "wrong_turn": 409,
+    "stale": 409,
+    "unconfirmed": 409,
     "too_large": 413,
     "rate_limited": 429,
+    "store_unavailable": 503,
 }
 """The status of an `InputError`, by its code. Any other code is a 422."""
 
