@@ -181,7 +181,7 @@ class Adjudicator:
 
     def _break_paradox(self, pending: list[March]) -> None:
         """Fail the convoys that wait on themselves, and not those that only wait on them."""
-        knots = [self._convoys_awaited_by(march) for march in pending if march.fleets is not None]
+        knots = [self._convoys_awaited_by(march) for march in self._marches.values() if march.fleets]
         for march in min(filter(None, knots), key=len, default=pending):
             march.paradox, march.succeeds = True, False
 

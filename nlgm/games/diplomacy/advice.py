@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from nlgm.french import agree, capitalised, count, listed
+from nlgm.french import agree, count, listed
 from nlgm.games.diplomacy.adjustments import removal_order
 from nlgm.games.diplomacy.board import Unit
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Convoy, Draw, Move, Resign, Retreat, Support, UnitOrder
@@ -104,7 +104,7 @@ class _Adviser:
             return
         convoys = (other for other in self.orders if isinstance(other, Convoy) and other.of == unit.at)
         fleets = [convoy.unit for convoy in convoys if self.board.province(convoy.to) == target]
-        sails = order.via_convoy or fleets or not self.board.landings(unit, target)
+        sails = order.via_convoy or not self.board.landings(unit, target)
         if sails and not ferries(self.board, unit.at, target, fleets):
             yield Note(
                 "convoy_needed", "Vos ordres ne suffisent pas à ce convoi : sans l'aide d'autres flottes, il échouera."
@@ -140,6 +140,6 @@ class _Adviser:
             yield Note("fewer_builds", f"Il vous reste {count(unused, 'renfort')} à placer, {words.choice(sites)}.")
         if (missing := position.removals_owed(self.power) - len(self.by_unit)) > 0:
             doomed = [unit for unit in removal_order(position, self.power) if unit.at not in self.by_unit][:missing]
-            names = capitalised(listed(map(words.unit, doomed)))
-            message = f"Il vous reste {words.units(missing)} à retirer. {names} {agree(missing, 'partira', 'partiront')} d'office."
-            yield Note("removals_missing", message)
+            names = listed(map(words.unit, doomed))
+            fate = f"Sinon, {names} {agree(missing, 'partira', 'partiront')} d'office."
+            yield Note("removals_missing", f"Il vous reste {words.units(missing)} à retirer. {fate}")

@@ -45,11 +45,12 @@ class _Field:
         self.judge = Adjudicator(self.board, position.rules, self.units, self.marches, self.defences)
 
     def _march(self, unit: Unit, order: Move) -> March:
-        """Between neighbours an army sails only if its order says so, or one of its own fleets convoys it."""
+        """Between neighbours an army sails only if its order says so, or a convoy is there with a fleet of its own."""
         target = self.board.province(order.to)
         fleets = self.convoys.get((unit.at, target), [])
         if self.board.landings(unit, target):
-            sails = order.via_convoy or any(self.units[fleet].power == unit.power for fleet in fleets)
+            intended = any(self.units[fleet].power == unit.power for fleet in fleets)
+            sails = order.via_convoy or (intended and ferries(self.board, unit.at, target, fleets))
         else:
             sails = can_sail(self.position, unit, target)
         return March(unit, target, fleets if sails else None)

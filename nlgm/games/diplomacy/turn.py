@@ -11,7 +11,7 @@ from nlgm.games.diplomacy.events import Acted, Captured, Ended, Event, Left, Tra
 from nlgm.games.diplomacy.legality import WAIVABLE, Fault, acting_power, fault
 from nlgm.games.diplomacy.movement import play_moves
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Draw, Resign, UnitOrder, slot
-from nlgm.games.diplomacy.position import LAST_YEAR, WarPosition
+from nlgm.games.diplomacy.position import LAST_YEAR
 
 
 class ExitsUndecidedError(Exception):
