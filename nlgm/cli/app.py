@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from nlgm.cli import serve
+from nlgm.cli import adjudicate, demo, evaluate, reading, serve
 from nlgm.cli.usage import Command, Group
 
 app = typer.Typer(
@@ -34,4 +34,9 @@ def nlgm(
 
 
 command = app.command(cls=Command)
+command(demo.demo)
+command(reading.parse)
+command(adjudicate.adjudicate)
 command(serve.serve)
+command(reading.explain)
+app.command("eval", cls=Command)(evaluate.evaluate)

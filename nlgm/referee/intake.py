@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, field_validator, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt, field_validator, model_validator
 
 from nlgm import limits
 from nlgm.errors import InputError
@@ -54,6 +54,9 @@ class PostBody(Model):
 
 class PostsBody(Model):
     """Either `posts`, oldest first, or `thread`: a paste, a saved page or an export."""
+
+    # FastAPI warns about a body whose schema is built late.
+    model_config = ConfigDict(defer_build=False)
 
     posts: list[PostBody] | None = Field(None, max_length=limits.POSTS)
     thread: str | None = None

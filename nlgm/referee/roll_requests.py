@@ -44,9 +44,8 @@ _LEAD = re.compile(
 _OPENING = re.compile(r"(?:^|[:,])[\W\d]*(?:(?:et|puis|allez|bon|un|mj)\W+)*$")
 _NOT_NOW = re.compile(r"\b(?:ne|n'|pas|jamais|sans|hier|demain|prochaine?|derniere?|exemple|ex|regles?)(?:\b|(?<='))")
 _CONDITION = re.compile(r"\b(?:si|s'ils?|sinon|sauf|ou|quand|lorsque|au cas|en cas|a moins|peut-etre)\b")
-_RESULT = re.compile(
-    r"\W*(?:et )?\d|.*?(?:[:=→(]|->|\b(?:obtiens|obtenu|fais|fait|donnee?|donnent|resultats?|total|soit)\b)\W*(?:un )?\d"
-)
+_YIELDS = r"[:=→(]|->|\b(?:obtiens|obtenu|fais|fait|donnee?|donnent|resultats?|total|soit)\b"
+_RESULT = re.compile(rf"\W*(?:et )?\d|.*?(?:{_YIELDS})\W*(?:un )?\d")
 _PURPOSE = re.compile(r"\W*(?:$|(?:pour|svp|stp|s'il|merci)\b)")
 _JOINED = re.compile(r"\W*(?:(?:et|puis|plus)\W+)*")
 _COURTESY = re.compile(r"s'il (?:te|vous) plait")
@@ -119,7 +118,8 @@ def _request(dice: re.Match[str], span: tuple[int, int], *, sure: bool) -> Findi
     try:
         roll = FreeRoll(dice=_value(dice["dice"]), sides=_value(dice["sides"]), modifier=modifier)
     except ValidationError:
-        bounds = f"de 1 à {limits.DICE} dés de 2 à {number(limits.SIDES)} faces, avec un bonus de {number(MAX_MODIFIER)} au plus"
+        bounds = f"de 1 à {limits.DICE} dés de 2 à {number(limits.SIDES)} faces"
+        bounds += f", avec un modificateur de {number(MAX_MODIFIER)} au plus"
         return Breach(span, "impossible_roll", f"{quoted(dice[0])} ne se lance pas : un jet compte {bounds}.")
     if sure:
         return Proposal(span, roll)

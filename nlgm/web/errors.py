@@ -22,6 +22,7 @@ STATUS = {
     "wrong_turn": 409,
     "stale": 409,
     "unconfirmed": 409,
+    "game_over": 409,
     "too_large": 413,
     "rate_limited": 429,
     "store_unavailable": 503,

@@ -1,7 +1,7 @@
 """The two routes that need no account and store nothing."""
 
 from nlgm.referee import stateless
-from nlgm.referee.shapes import ReadingJson, SeededAdjudicationJson, SeededQuestionsJson
+from nlgm.referee.shapes import NoteJson, ReadingJson, SeededAdjudicationJson, SeededQuestionsJson
 from nlgm.referee.stateless import CallBody, PendingQuestionsError
 from nlgm.web.routing import JsonResponse, api_router
 
@@ -17,7 +17,9 @@ def parse(body: CallBody) -> JsonResponse:
 @router.post(
     "/adjudicate",
     response_model=SeededAdjudicationJson,
-    responses={409: {"model": SeededQuestionsJson, "description": "A question is open."}},
+    responses={
+        409: {"model": SeededQuestionsJson | NoteJson, "description": "A question is open, or the game is over."}
+    },
 )
 def adjudicate(body: CallBody) -> JsonResponse:
     """Read the posts and resolve the step: the next position, the results and the public summary."""
