@@ -21,6 +21,11 @@ def bundled_maps() -> dict[str, Path]:
     return {path.stem: path for path in sorted((GAZETTEER / "maps").iterdir()) if path.suffix in (".json", ".toml")}
 
 
+@cache
+def bundled_backdrops() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((GAZETTEER / "backdrops").glob("*.json"))}
+
+
 def load_board(shape: type[BoardT], source: str | Json) -> BoardT:
     """The same source gives the same object, so anything derived from a board can be cached on it."""
     if not isinstance(source, str):
@@ -43,6 +48,10 @@ def _inline(shape: type[Board[Any]], text: str) -> Board[Any]:
 
 def _checked(shape: type[BoardT], data: Json) -> BoardT:
     board = validate(shape, data, "Carte invalide")
+    if board.backdrop is not None and board.backdrop not in bundled_backdrops():
+        known = listed(bundled_backdrops())
+        message = f"Carte invalide : le fond « {board.backdrop} » n'existe pas. Fonds fournis : {known}."
+        raise InputError(message, "invalid_map")
     if found := faults(board):
         more = f" ; et {len(found) - _FAULTS_SHOWN} de plus" if len(found) > _FAULTS_SHOWN else ""
         raise InputError(f"Carte invalide : {' ; '.join(found[:_FAULTS_SHOWN])}{more}.", "invalid_map")
