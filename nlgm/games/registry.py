@@ -11,6 +11,8 @@ from nlgm.games.base import AnyGame
 GAMES: dict[str, str] = {
     "rr": "nlgm.games.diplomacy.rr",
     "diplomacy": "nlgm.games.diplomacy.classic",
+    "monarque": "nlgm.games.monarque.game",
+    "tournoi": "nlgm.games.tournoi",
 }
 """A game's key, and the module whose `GAME` it is."""
 DEFAULT_GAME = "rr"

@@ -11,7 +11,7 @@ from nlgm.french import de
 from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.position import Play, Plot, Tournament, Work
-from nlgm.games.monarque.scenario import NO_EFFECT, Effect
+from nlgm.games.monarque.scenario import NO_EFFECT
 from nlgm.games.monarque.world import World
 
 
@@ -116,24 +116,20 @@ def _buy(world: World, player: str, order: o.Buy) -> None:
 def _use(world: World, player: str, order: o.Use) -> None:
     realm, name = world.players[player], o.power_of(order)
     power = world.scenario.power(name)
-    if isinstance(order, o.UseAbility):
-        realm.used[name] = realm.used.get(name, 0) + 1
-    elif isinstance(order, o.Cast):
+    realm.used[name] = realm.used.get(name, 0) + 1
+    if isinstance(order, o.Cast):
         if power is None or power.consumed:
             realm.spells.remove(name)
     elif name in realm.engines:
         realm.engines.remove(name)
-    elif power and power.consumed:
+    elif power and power.consumed and name in realm.items:
         take_item(world, player, name)
     effect = world.effect(name) or NO_EFFECT
+    if effect.moves > 0 and order.target not in world.players.keys() - {player} and not world.preparing:
+        # Any other change of moves waits for tomorrow: today's orders were given without knowing of it.
+        realm.today.extra_moves += effect.moves
+        effect = effect.model_copy(update={"moves": 0})
     realm.today.plays.append(Play(name=name, target=order.target, effect=effect))
-    _hasten(world, player, order.target, effect)
-
-
-def _hasten(world: World, player: str, target: str | None, effect: Effect) -> None:
-    """Moves taken away are taken from tomorrow, since today's orders were given without knowing of it."""
-    if effect.moves > 0 and target not in world.players.keys() - {player} and not world.preparing:
-        world.players[player].today.extra_moves += effect.moves
 
 
 def take_item(world: World, player: str, item: str) -> None:

@@ -28,15 +28,15 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """An order that was carried out or, with a `refusal`, that could not be."""
+    """An order that was carried out or, with a `refusal`, that could not be. A ruling has no `player`."""
 
-    player: str
+    player: str | None
     order: AnyOrder
     refusal: Refusal | None = None
 
     @property
     def seen_by(self) -> tuple[str, ...]:
-        return (self.player,)
+        return () if self.player is None else (self.player,)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from nlgm.boards.loading import load_board
 from nlgm.games.base import Position
 from nlgm.games.monarque.options import Options
 from nlgm.games.monarque.orders import BUILDING_LABELS, Building, Goods, Will
-from nlgm.games.monarque.rulings import Rate
+from nlgm.games.monarque.rulings import Desertion, Rate
 from nlgm.games.monarque.scenario import KIND_LABELS, Amount, Effect, Kind, Name, Offer, Scenario, Signed, Text
 from nlgm.models import Json, Model, labels
 
@@ -62,6 +62,7 @@ class Today(Record):
     plots: list[Plot] = Field([], title="Assassins engagés")
     fear: dict[Name, Amount] = Field({}, title="Troupes frappées de Peur")
     terror: dict[Name, Amount] = Field({}, title="Troupes frappées de Terreur")
+    desertion: Desertion | None = Field(None, title="Désertion fixée par le MJ")
 
 
 class Player(Record):

@@ -68,3 +68,7 @@ def effect(what: Effect) -> str:
 def cited(words: str) -> str:
     """Between guillemets and whole."""
     return quoted(words, limit=len(words) + 1)
+
+
+def rate(price: float) -> str:
+    return f"{number(price)} PO la ressource"

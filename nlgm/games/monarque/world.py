@@ -71,7 +71,7 @@ class World:
                 self.companies[name] = Band(at=band.at, troops=troops, back=band.back)
         self.battles = {at: Battle(at=at) for at in self.battles if viewer in self.concerned(at)}
         self.levels = {at: level for at, level in self.levels.items() if self.owners.get(at) == viewer}
-        own = {"fortin", "citadelle", "caserne", *(self.lasting(viewer) if viewer in self.players else ())}
+        own = {"fortin", "citadelle", "caserne", *self.lasting(viewer), *self.players[viewer].used}
         self.effects = {name: effect for name, effect in self.effects.items() if name in own}
 
     def frozen(self) -> MonarquePosition:

@@ -315,6 +315,7 @@ _CHECKS: dict[type, Callable[[World, str, Any], Refusals]] = {
     o.Move: _march,
     o.Reinforce: _march,
     o.Plain: _plain,
+    o.Recruit: lambda world, player, _: _own_land(world, player, world.players[player].citadel),
     o.Approach: _approach,
     o.Cast: lambda world, player, order: _owned(order.spell, world.players[player].spells, "le sort"),
     o.UseItem: _use_item,

@@ -1,0 +1,1 @@
+"""The resolution of a step: position, orders and dice in; events and the next position out."""
