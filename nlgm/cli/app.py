@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from nlgm.cli import adjudicate, demo, evaluate, reading, serve
+from nlgm.cli.games import games
 from nlgm.cli.usage import Command, Group
 
 app = typer.Typer(
@@ -40,3 +41,4 @@ command(adjudicate.adjudicate)
 command(serve.serve)
 command(reading.explain)
 app.command("eval", cls=Command)(evaluate.evaluate)
+app.add_typer(games)

@@ -6,6 +6,7 @@ from fastapi import FastAPI
 from fastapi_swagger import patch_fastapi  # type: ignore[import-untyped]
 
 from nlgm.web.api import stateless
+from nlgm.web.api.stored import add_stored_games
 from nlgm.web.errors import handle_errors
 from nlgm.web.guards import Guards, request_rate
 
@@ -25,6 +26,7 @@ def create_app() -> FastAPI:
     app.add_api_route("/healthz", healthz, tags=["service"])
     patch_fastapi(app, redirect_from_root_to_docs=False, swagger_ui_parameters={"validatorUrl": None})
     app.include_router(stateless.router)
+    add_stored_games(app)
     return app
 
 

@@ -1,0 +1,1 @@
+"""Stored games. Each use case takes an `Access` and checks for itself who is calling."""

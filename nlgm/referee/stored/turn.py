@@ -1,0 +1,169 @@
+"""The reading of the open turn, made from that turn's entries alone."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from nlgm.errors import InputError
+from nlgm.posts import Post
+from nlgm.referee.orders import canonical, load_order
+from nlgm.referee.reading import read_thread
+from nlgm.referee.rolls import game_orders
+from nlgm.referee.stored.access import Sitting
+from nlgm.referee.stored.log import Confirmation, Decision, History, LineKind, Retraction, Ruling, Spared, Version
+from nlgm.referee.stored.state import fingerprint
+from nlgm.referee.stored.stories import standing_posts, stories
+from nlgm.resolver.verdicts import Accepted, Amendment, Choice, Ignored, Question, Reading, Rejection
+
+AnyVerdict = Accepted | Question | Rejection | Ignored
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A verdict under an id that lasts as long as its post's text and its reading do."""
+
+    id: str
+    kind: LineKind
+    verdict: AnyVerdict
+
+    @property
+    def text(self) -> str:
+        """The clean wording of an order, or the message of any other line."""
+        return self.verdict.canonical if isinstance(self.verdict, Accepted) else self.verdict.message
+
+
+class OpenTurn:
+    """Everyone's posts, or one `player`'s. `more` are versions that are not stored."""
+
+    def __init__(self, sitting: Sitting, player: str | None = None, more: Iterable[Version] = ()) -> None:
+        self.sitting = sitting
+        self.player = player
+        self.stories = stories(sitting, player, more)
+        self.by_id = {story.id: story for story in self.stories}
+        self._by_key = {story.key: story for story in self.stories}
+
+    @cached_property
+    def posts(self) -> list[Post]:
+        return standing_posts(self.sitting, self.stories)
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        """Those that were neither taken back nor replaced, lapsed ones included."""
+        retracted = {entry.decision for entry in self.sitting.entries(Retraction)}
+        made = [decision for decision in self.sitting.entries(Decision) if decision.id not in retracted]
+        replaced = {earlier for decision in made for earlier in decision.replaces}
+        authors = {d.id: self.sitting.name_in(d.seat) for d in made if d.id not in replaced}
+        return [d for d in made if authors.get(d.id) and self.player in (None, authors[d.id])]
+
+    @cached_property
+    def in_force(self) -> list[Decision]:
+        return [decision for decision in self.decisions if self._holds(decision)]
+
+    @cached_property
+    def reading(self) -> Reading:
+        sitting = self.sitting
+        amendments = [amendment for decision in self.in_force for amendment in self._amendments(decision)]
+        guidance = replace(sitting.guidance, amendments=amendments)
+        reading = read_thread(sitting.game, sitting.position, self.posts, guidance)
+        spared = [self._revived(decision, line) for decision in self.in_force for line in decision.spared]
+        return replace(
+            reading,
+            questions=[*reading.questions, *(line for line in spared if isinstance(line, Question))],
+            rejected=[*reading.rejected, *(line for line in spared if isinstance(line, Rejection))],
+        )
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        reading = self.reading
+        return [
+            *self.identify("order", reading.orders),
+            *self.identify("question", reading.questions),
+            *self.identify("rejected", reading.rejected),
+            *self.identify("superseded", reading.superseded),
+            *self.identify("ignored", reading.ignored),
+        ]
+
+    def identify(self, kind: LineKind, verdicts: Sequence[AnyVerdict]) -> Iterator[Line]:
+        seen: Counter[str] = Counter()
+        for verdict in verdicts:
+            line = Line("", kind, verdict)
+            source = self._sources.get(verdict.post or "")
+            twin = fingerprint(self.sitting.turn, kind, source, verdict.author, verdict.span, line.text)
+            seen[twin] += 1
+            yield replace(line, id=fingerprint(twin, seen[twin]))
+
+    @cached_property
+    def unconfirmed(self) -> list[Line]:
+        """Orders that take a player out of the game, until the MJ confirms them."""
+        confirmed = {entry.line for entry in self.sitting.entries(Confirmation)}
+        return [
+            line
+            for line in self.lines
+            if line.kind == "order" and isinstance(line.verdict, Accepted)
+            if game_orders([line.verdict]) and self.sitting.game.needs_confirming(line.verdict.order)
+            if line.id not in confirmed
+        ]
+
+    @property
+    def set_apart(self) -> list[History]:
+        return [story.history() for story in self.stories if story.waiting]
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        return [
+            Ruling(
+                id=decision.id,
+                at=decision.at,
+                author=self._author(decision),
+                post=self._post(decision),
+                message=decision.message,
+                reason=decision.reason,
+                question=decision.question,
+                lapsed=not self._holds(decision),
+            )
+            for decision in self.decisions
+        ]
+
+    @property
+    def mark(self) -> str:
+        """Changes whenever the outcome could, or a post is set apart."""
+        state = self.sitting.state
+        read = [line.id for line in self.lines if line.kind in ("order", "question", "rejected")]
+        waiting = [story.waiting.id for story in self.stories if story.waiting]
+        return fingerprint(state.turn.secrets.public, state.position, read, waiting)
+
+    @cached_property
+    def _sources(self) -> dict[str, tuple[str, str | None]]:
+        return {story.id: (story.key, story.text) for story in self.stories}
+
+    def _holds(self, decision: Decision) -> bool:
+        if decision.story is None:
+            return True
+        story = self._by_key.get(decision.story)
+        return story is not None and story.text == decision.text and story.player == self._author(decision)
+
+    def _author(self, decision: Decision) -> str:
+        return self.sitting.name_in(decision.seat) or ""
+
+    def _post(self, decision: Decision) -> str | None:
+        story = self._by_key.get(decision.story or "")
+        return story.id if story else None
+
+    def _amendments(self, decision: Decision) -> list[Amendment]:
+        place = (self._post(decision), self._author(decision), decision.span)
+        game = self.sitting.game
+        given = [Amendment(*place, (load_order(game, imposed.order),), imposed.overrule) for imposed in decision.orders]
+        return given or [Amendment(*place, ())]
+
+    def _revived(self, decision: Decision, line: Spared) -> Question | Rejection:
+        game, position = self.sitting.game, self.sitting.position
+        said = (self._post(decision), self._author(decision), line.span, line.code, line.message)
+        if line.kind == "rejected":
+            return Rejection(*said)
+        orders = (load_order(game, choice) for choice in line.choices)
+        return Question(*said, tuple(Choice(order, canonical(game, position, order)) for order in orders))
+
+
+def stale_line() -> InputError:
+    return InputError("Cette ligne a changé ou a déjà été traitée : relisez les ordres.", "stale")

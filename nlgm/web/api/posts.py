@@ -1,0 +1,85 @@
+"""Posts and orders of the open turn: feeding, reading, a player's check and submission."""
+
+from typing import Annotated, Literal
+
+from fastapi import Path, Request, Response
+from pydantic import Field
+
+from nlgm import limits
+from nlgm.models import Model
+from nlgm.referee.intake import PostsBody
+from nlgm.referee.stored import feeding, orders
+from nlgm.referee.stored.state import Name
+from nlgm.web.api.callers import Caller
+from nlgm.web.api.forms import orders_json
+from nlgm.web.api.pictures import PictureKind, picture
+from nlgm.web.routing import JsonResponse, api_router
+
+router = api_router("posts")
+ForTurn = Annotated[int | None, Field(description="Refuse, unless this turn is the open one.")]
+
+
+class FeedBody(PostsBody):
+    channel: Literal["public", "private"] | None = Field(None, description="For all the posts.")
+    turn: ForTurn = None
+
+
+class CheckBody(Model):
+    text: str = Field(max_length=limits.POST_CHARACTERS)
+    add: bool = Field(False, description="Follow the last submission instead of replacing it.")
+
+
+class SubmitBody(CheckBody):
+    turn: ForTurn = None
+
+
+class PrivateMessageBody(Model):
+    player: Name
+    text: str = Field(max_length=limits.POST_CHARACTERS)
+    turn: ForTurn = None
+
+
+@router.post("/games/{game_id}/posts")
+def feed_posts(access: Caller, body: FeedBody) -> JsonResponse:
+    """MJ, feed; a player, as themselves. Gives a status for each post."""
+    return JsonResponse({"posts": feeding.feed(access, body, channel=body.channel, turn=body.turn)})
+
+
+@router.delete("/games/{game_id}/posts/{post:path}")
+def withdraw_post(access: Caller, post: Annotated[str, Path(max_length=2 * limits.NAME_CHARACTERS)]) -> JsonResponse:
+    """MJ; the feed or a player, a post that they can have sent. Withdraw a deleted post."""
+    return JsonResponse(feeding.withdraw(access, post))
+
+
+@router.post("/games/{game_id}/private-messages")
+def take_private_message(access: Caller, body: PrivateMessageBody) -> JsonResponse:
+    """MJ. Take one player's private message."""
+    return JsonResponse(feeding.take_private_message(access, body.player, body.text, turn=body.turn))
+
+
+@router.get("/games/{game_id}/orders")
+def show_orders(access: Caller) -> JsonResponse:
+    """MJ; a player, their own. The reading of the open turn."""
+    return JsonResponse(orders_json(orders.current_orders(access)))
+
+
+@router.get("/games/{game_id}/orders/map.{kind}", response_class=Response)
+def draw_orders(request: Request, access: Caller, kind: PictureKind) -> Response:
+    """MJ; a player, their own. The pending orders on the map."""
+    return picture(request, orders.current_orders(access).scene, kind)
+
+
+@router.post("/games/{game_id}/check")
+def check_orders(access: Caller, body: CheckBody) -> JsonResponse:
+    """Player. The reading that submitting this text would give. Stores nothing."""
+    checked = orders.check(access, body.text, add=body.add)
+    return JsonResponse(orders_json(checked.orders) | {"post": checked.post, "warning": checked.warning})
+
+
+@router.post("/games/{game_id}/submit")
+def submit_orders(access: Caller, body: SubmitBody) -> JsonResponse:
+    """Player. Send orders in private, and get a receipt."""
+    receipt = orders.submit(access, body.text, add=body.add, turn=body.turn)
+    told = {"status": receipt.delivery.status, "message": receipt.delivery.message}
+    proof = {"number": receipt.number, "received": receipt.received, **told}
+    return JsonResponse(orders_json(receipt.orders) | {"receipt": proof})
