@@ -26,8 +26,8 @@ _RESULTS = {
     "resisted": ("échec", ", {forces} face à {other}"),
     "head_to_head": ("échec", ", {forces} face à {other}, qui venait en sens inverse"),
     "forced_standoff": ("échec", " face à {other} : dans cette partie, une rencontre bloque les deux camps"),
-    "own_unit": ("échec", ", {other} occupe toujours la place et l'on ne déloge pas les siens"),
-    "no_convoy": ("échec", ", faute d'une chaîne de flottes qui convoient d'une rive à l'autre"),
+    "own_unit": ("échec", ", {other} n'a pas libéré la place, et l'on ne déloge pas les siens"),
+    "no_convoy": ("échec", ", faute d'un convoi complet d'une rive à l'autre"),
     "convoy_broken": ("convoi rompu", ", car {other} est délogée"),
     "paradox": ("échec", ", ce convoi décidait de son propre sort (paradoxe, règle de Szykman)"),
     "cut": ("soutien coupé", " par {other}"),
@@ -56,6 +56,7 @@ class Narrator:
     def __init__(self, outcome: Outcome[WarPosition, Event]) -> None:
         self.after, self.words = outcome.after, Words(outcome.before)
         self.terms = self.words.terms
+        self._trapped = {event.unit for event in outcome.events if isinstance(event, Trapped)}
         self._dislodged = {event.unit: event for event in outcome.events if isinstance(event, Dislodged)}
 
     def result(self, event: Event) -> Json:
@@ -155,10 +156,11 @@ class Narrator:
 
     def _dislodgement(self, event: Dislodged) -> str:
         beaten = f"{capitalised(self._flagged(event.unit))} est délogé{self.terms.e} par {self._flagged(event.by)}"
+        beaten += f", {_forces(event.forces)}"
+        if event.unit in self._trapped:
+            return f"{beaten} ; sans issue, {self.terms.it} est {self.terms.destroyed}."
         exits = self._exits(event.unit)
-        return f"{beaten}, {_forces(event.forces)}" + (
-            f", et doit se replier {self.words.choice(exits)}." if exits else "."
-        )
+        return f"{beaten}, et doit se replier {self.words.choice(exits)}." if exits else f"{beaten}."
 
     def _waiver(self, event: Waived) -> str:
         power, builds = capitalised(self.words.power(event.power)), count(event.builds, "renfort")

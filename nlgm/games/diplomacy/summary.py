@@ -35,10 +35,15 @@ class _Summary:
             self._file(event)
 
     def _file(self, event: Event) -> None:
-        """What answers this step's orders goes under its power; what followed goes under a heading of its own."""
+        """What answers this step's orders goes under its power, and what followed under a heading of its own.
+
+        A unit that is trapped as it is dislodged has one line for both.
+        """
         match event:
             case Acted() | Waived() | Voided() if self._phase(event) == self.before.phase:
                 self.own.setdefault(event.power, []).append(event)
+                return
+            case Trapped() if self.before.phase == "movement":
                 return
             case Acted() | Waived() | Dislodged() | Trapped():
                 heading = "Renforts et retraits" if self._phase(event) == "adjustment" else "Délogements"

@@ -110,16 +110,16 @@ def next_step(position: WarPosition) -> list[Block]:
         verdict = "Victoire partagée" if len(position.winners) > 1 else "Vainqueur"
         return [Paragraph("La partie est terminée." + (f" {verdict} : {winners}." if winners else ""))]
     words, title = Words(position), step_title(position)
-    terms = words.terms
+    terms, counts = words.terms, position.season == position.seasons[1] and position.all_centres
     if position.phase == "movement":
         idle = f"Sans ordre, un{terms.e} {terms.unit} reste sur place."
-        counts = position.season == position.seasons[1] and position.all_centres
         stake = " Les centres occupés à la fin de cette saison changeront de mains." if counts else ""
         return [Paragraph(f"{title} : chacun envoie ses ordres au MJ. {idle}{stake}")]
     duties = [f"{power} : {duty}." for power in position.powers if (duty := expectation(words, power))]
     if not duties:
         return [Paragraph(f"{title} : personne n'a de choix à faire, le MJ peut résoudre ce tour.")]
-    return [Paragraph(f"{title} : le MJ attend ces décisions."), Bullets(duties), Paragraph(_default(words))]
+    counting = " Les centres seront comptés ensuite." if counts else ""
+    return [Paragraph(f"{title} : le MJ attend ces décisions."), Bullets(duties), Paragraph(_default(words) + counting)]
 
 
 def _default(words: Words) -> str:
