@@ -10,9 +10,10 @@ from nlgm.games.monarque import orders as o
 from nlgm.games.monarque import wording as w
 from nlgm.games.monarque.events import Change
 from nlgm.games.monarque.legality import unknown_name
+from nlgm.games.monarque.legality.decrees import misfit
 from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.projection import project
-from nlgm.games.monarque.rulings import AnyOrder
+from nlgm.games.monarque.rulings import AnyOrder, MjOrder
 from nlgm.games.monarque.sentences import canonical
 from nlgm.games.monarque.world import World
 from nlgm.resolver.verdicts import Note
@@ -78,6 +79,11 @@ def remarks(position: MonarquePosition, player: str, orders: Sequence[AnyOrder])
 
 
 def notes(position: MonarquePosition, player: str, orders: Sequence[AnyOrder], order: AnyOrder) -> list[Note]:
+    if isinstance(order, MjOrder):
+        found = misfit(World(position), order)
+        return (
+            [Note(found.code, f"{found.message} Si rien ne change d'ici là, cette décision échouera.")] if found else []
+        )
     if player not in position.players or (write := _NOTES.get(type(order))) is None:
         return []
     index = next((index for index, other in enumerate(orders) if other is order), len(orders))

@@ -22,7 +22,8 @@ def book(world: World, player: str, order: o.PlayerOrder, price: int | None = No
     earned = economy.proceeds(world, resources) if order.type == "sell_resources" else 0
     bought = order.resources if isinstance(order, o.Trade) and order.type == "buy_resources" else 0
     name = next((getattr(order, field) for field in ("spell", "item", "company") if hasattr(order, field)), "")
-    world.change(player, order.type, earned - gold, bought - resources, name=name or "")
+    raised = order.troops if isinstance(order, o.Recruit) and world.options.recruits_at_once else 0
+    world.change(player, order.type, earned - gold, bought - resources, raised, name=name or "")
     if economy.takes_action(world, player, order):
         world.players[player].today.actions.append(order.type)
     if isinstance(order, o.Hire):
@@ -92,9 +93,7 @@ def _plain(world: World, player: str, order: o.Plain) -> None:
 
 
 def _recruit(world: World, player: str, order: o.Recruit) -> None:
-    if world.options.recruits_at_once:
-        world.change(player, "recruit", troops=order.troops)
-    else:
+    if not world.options.recruits_at_once:
         world.players[player].today.recruits += order.troops
 
 

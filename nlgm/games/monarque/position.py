@@ -73,7 +73,7 @@ class Player(Record):
     resources: Amount = Field(0, title="Ressources")
     territories: list[Name] = Field([], title="Territoires")
     armies: dict[Name, Amount] = Field({}, title="Troupes par territoire")
-    knights: dict[Name, Name] = Field({}, title="Chevaliers et héros, avec leur territoire", max_length=200)
+    knights: dict[Name, Name] = Field({}, title="Chevaliers et héros, avec leur territoire")
     spells: list[Name] = Field([], title="Sorts")
     items: list[Name] = Field([], title="Objets")
     equipped: dict[Name, Name] = Field({}, title="Objets équipés, avec leur porteur")

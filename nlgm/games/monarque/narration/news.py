@@ -52,6 +52,8 @@ class Teller:
         return capitalised(special(self, event) if special else self._fill(SENTENCES[event.type], event))
 
     def cause(self, change: Change) -> str:
+        if change.reason == "power":
+            return change.name
         name = self.who(change.name) if change.name in self.position.players else change.name
         located = change.at and (change.troops or change.reason == "loot")
         return (
@@ -119,12 +121,13 @@ def _battle_declared(t: Teller, news: News) -> str:
 
 
 def _battle_figures(t: Teller, news: News) -> str:
-    troops, efficiency, walls, own, enemy, afraid = news.figures
+    troops, efficiency, walls, afraid, own, *enemy = news.figures
+    against = f" contre {number(enemy[0])}" if enemy else ""
     parts = [w.troops(int(troops)), f"efficacité {number(efficiency)}"]
     parts += [f"{number(walls)} de défense"] if walls else []
     parts += [f"{number(afraid)} en proie à la Peur"] if afraid else []
     used = [*news.names, *(["le marteau et l'enclume"] if news.reason else [])]
-    return f"Sur {t.place(news.at)}, votre camp valait {number(own)} ({', '.join(parts)}) contre {number(enemy)}." + (
+    return f"Sur {t.place(news.at)}, votre camp valait {number(own)} ({', '.join(parts)}){against}." + (
         f" En jeu : {listed(used)}." if used else ""
     )
 
@@ -132,8 +135,8 @@ def _battle_figures(t: Teller, news: News) -> str:
 def _battle_losses(t: Teller, news: News) -> str:
     start, killed = map(int, news.figures)
     before = f", dont {number(killed)} avant le combat" if killed else ""
-    if not start:
-        return f"Vous n'aviez pas de troupes sur {t.place(news.at)}."
+    if not news.amount:
+        return f"Vous perdez {w.troops(start)}{before} : il ne vous reste personne sur {t.place(news.at)}."
     lost = (
         f"Vous perdez {w.troops(start - int(news.amount))}{before}"
         if start > news.amount
@@ -171,7 +174,7 @@ def _reward(_: Teller, news: News) -> str:
     gains = [*w.amounts(*(max(0, int(n)) for n in news.figures)), *news.names]
     losses = w.amounts(*(max(0, -int(n)) for n in news.figures))
     parts = [f"Vous {verb} {listed(what)}." for verb, what in (("gagnez", gains), ("perdez", losses)) if what]
-    start = "Tournoi : " if news.reason == "tournament_result" else ""
+    start = f"{w.cited(news.others[0])} porte ses fruits. " if news.others else "Le tournoi a rendu son verdict. "
     return start + (" ".join(filter(None, [news.name, *parts])) or "Vous ne gagnez rien.")
 
 

@@ -54,7 +54,9 @@ def summary(outcome: DayOutcome) -> Document:
     blocks = _sections(Teller(after), news, _PUBLIC_HEADINGS)
     blocks = blocks or [Paragraph("Journée calme : rien n'a transpiré des conseils des seigneurs.")]
     blocks += [Heading("Classement"), standings(after), Paragraph(_next(after))]
-    return Document(f"Chronique de la {title(outcome.before).lower()}", blocks)
+    return Document(
+        f"Chronique{' des batailles' * bool(outcome.before.battles)} de la journée {outcome.before.day}", blocks
+    )
 
 
 def _next(position: MonarquePosition) -> str:

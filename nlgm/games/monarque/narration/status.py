@@ -112,7 +112,10 @@ def _means(world: World, player: str) -> Iterator[tuple[str, str]]:
     yield "Capacités", listed(_ability(world, player, name) for name in held)
     sites = ((work, listed(w.place(scenario, at) for at in work.site)) for work in realm.works)
     yield "Chantiers", listed(f"{w.BUILDINGS[work.building]} pour la journée {work.ready}, {at}" for work, at in sites)
-    yield "Quêtes", listed(f"{w.cited(name)} (retour à la journée {day})" for name, day in realm.quests.items())
+    yield (
+        "Entreprises en cours",
+        listed(f"{w.cited(name)} (issue à la journée {day})" for name, day in realm.quests.items()),
+    )
 
 
 def _ability(world: World, player: str, name: str) -> str:

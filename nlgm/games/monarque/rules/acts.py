@@ -29,6 +29,8 @@ def play(turn: Turn, player: str, order: o.PlayerOrder) -> None:
     refusal = refusal or surprise(world, player, order, price)
     world.events.append(Played(player, order, refusal))
     if refusal is not None:
+        # A forced march lasts the whole day, even when the move that declared it is stopped.
+        world.players[player].today.forced |= refusal.code == "pinned" and isinstance(order, o.Move) and order.forced
         return
     if act := _ACTS.get(type(order)):
         act(turn, player, order, price)

@@ -24,12 +24,10 @@ def warn(world: World) -> None:
     """Tell each side, in private. Enemy numbers show only to a player who had them watched (M38)."""
     for at in world.battles:
         sides = camps(world, at)
-        origins = {entry.origin for entry in world.battles[at].arrivals}
         for player in world.concerned(at):
             own = [party for side in sides for party in side if world.allied(player, party)]
             foes = [party for side in sides for party in side if party not in own]
             defends = world.friendly(player, at) or any(party in own for party in sides[0])
-            watched = bool(world.players[player].sightings.keys() & {at, *origins})
             world.tell(
                 player,
                 "battle_declared",
@@ -37,8 +35,14 @@ def warn(world: World) -> None:
                 reason="defence" if defends else "attack",
                 others=tuple(foes or [world.owners.get(at, "")]),
                 amount=sum(world.troops(party, at) for party in own if world.master(party) == player),
-                figures=(sum(world.troops(party, at) for party in foes),) if watched else (),
+                figures=(sum(world.troops(party, at) for party in foes),) if _watched(world, player, at) else (),
             )
+
+
+def _watched(world: World, player: str, at: str) -> bool:
+    """Whether the player had eyes on the field, or on a territory from which an enemy came."""
+    origins = {entry.origin for entry in world.battles[at].arrivals if not world.allied(player, entry.party)}
+    return player in world.players and bool(world.players[player].sightings.keys() & {at, *origins})
 
 
 def fight_all(turn: Turn) -> None:
@@ -143,16 +147,19 @@ class _Fight:
         reason = "tie" if winner is None else ("won" if winner is attack else "repelled") + "_by_rout" * rout
         world.announce("battle", at=self.at, reason=reason, names=tuple(attack.parties), others=tuple(defence.parties))
         for camp, enemy in ((attack, defence), (defence, attack)):
-            told = [world.master(party) for party in camp.parties]
-            figures = (camp.start, camp.efficiency / 10, camp.walls, value(camp, world.options) / 10)
-            world.tell(
-                told,
-                "battle_figures",
-                at=self.at,
-                reason="hammer" if self.hammer else "",
-                names=tuple(dict.fromkeys(play.name for _, play in plays)),
-                figures=(*figures, value(enemy, world.options) / 10, sum(force.afraid for force in camp.forces)),
-            )
+            afraid = sum(force.afraid for force in camp.forces)
+            own = (camp.start, camp.efficiency / 10, camp.walls, afraid, value(camp, world.options) / 10)
+            for player in dict.fromkeys(map(world.master, camp.parties)):
+                # A victorious army is still on the field, and its numbers are still a secret (M38).
+                shown = enemy is not winner or _watched(world, player, self.at)
+                world.tell(
+                    player,
+                    "battle_figures",
+                    at=self.at,
+                    reason="hammer" if self.hammer else "",
+                    names=tuple(dict.fromkeys(play.name for _, play in plays)),
+                    figures=(*own, value(enemy, world.options) / 10) if shown else own,
+                )
         kind = world.kind(self.at)
         if (
             defence.keeper
@@ -172,7 +179,8 @@ class _Fight:
         world.change(force.party, "struck", troops=-force.killed, at=at)
         world.change(force.party, "terror", troops=-force.terrified, at=at)
         world.change(force.party, "battle", troops=left - world.troops(force.party, at), at=at)
-        world.tell(force.party, "battle_losses", at=at, amount=left, figures=(force.start, force.killed))
+        if force.start:
+            world.tell(force.party, "battle_losses", at=at, amount=left, figures=(force.start, force.killed))
 
     def _beaten(self, camp: Camp, captor: str | None, *, rout: bool, tie: bool) -> list[tuple[Force, str]]:
         """Destroy a camp's armies, and give what gets away."""

@@ -128,10 +128,11 @@ def _end_quests(turn: Turn, player: str) -> None:
         offer = world.offers(kind)[name]
         purpose = f"{name}, pour {player} (réussite de 1 à {offer.chance})"
         won = offer.chance == 100 or turn.succeeds(purpose, offer.chance, [player])
-        world.tell(player, "quest_ended", name=name, reason="won" if won else "lost")
         if won and offer.reward:
-            _reward(world, player, offer.reward, kind)
-        elif won:
+            _reward(world, player, offer.reward, kind, name)
+            continue
+        world.tell(player, "quest_ended", name=name, reason="won" if won else "lost")
+        if won:
             turn.mj.reward(player, name)
 
 
@@ -148,14 +149,14 @@ def _end_tournament(turn: Turn) -> None:
             turn.mj.reward(player, None)
 
 
-def _reward(world: World, player: str, reward: Reward, reason: str) -> None:
+def _reward(world: World, player: str, reward: Reward, reason: str, *occasion: str) -> None:
     realm = world.players[player]
     done = world.change(player, reason, reward.gold, reward.resources, reward.troops)
     realm.items.extend(filter(None, [reward.item]))
     realm.spells.extend(filter(None, [reward.spell]))
     prizes = tuple(filter(None, (reward.item, reward.spell)))
     figures = (done.gold, done.resources, done.troops)
-    world.tell(player, "reward", reason=reason, name=reward.text, names=prizes, figures=figures)
+    world.tell(player, "reward", reason=reason, name=reward.text, names=prizes, others=occasion, figures=figures)
 
 
 def _publish(world: World) -> None:
