@@ -13,6 +13,7 @@ GAMES: dict[str, str] = {
     "diplomacy": "nlgm.games.diplomacy.classic",
     "monarque": "nlgm.games.monarque.game",
     "tournoi": "nlgm.games.tournoi",
+    "anneau": "nlgm.games.anneau.game",
 }
 """A game's key, and the module whose `GAME` it is."""
 DEFAULT_GAME = "rr"

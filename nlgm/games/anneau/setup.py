@@ -1,0 +1,189 @@
+"""A new game (A33, A40), and what makes a position inconsistent."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from nlgm.boards.checks import unknown
+from nlgm.errors import InputError
+from nlgm.french import listed, name_key, quoted
+from nlgm.games.anneau import land
+from nlgm.games.anneau.options import Options
+from nlgm.games.anneau.orders import ORDERS
+from nlgm.games.anneau.position import Army, Camp, Fellowship, FreeCamp, Region, Stance, War
+from nlgm.games.anneau.rules import flow
+from nlgm.games.anneau.rules.rulings import EMPTY_WITH_EREBOR
+from nlgm.games.anneau.rules.table import Table, changed, without
+from nlgm.games.anneau.terms import (
+    CHARACTERS,
+    COMPANIONS,
+    FREE,
+    GATES,
+    GOLLUM,
+    GREY,
+    KEEPER,
+    RIVENDELL,
+    SHADOW,
+    SIDES,
+    SMEAGOL,
+    Side,
+    side_of,
+)
+from nlgm.games.base import Setup
+from nlgm.models import validate
+
+_SEATS: dict[str, Side] = {
+    **dict.fromkeys(("peupleslibres", "lespeupleslibres", "pl"), FREE),
+    **dict.fromkeys(("ombre", "lombre", "jo", "joueurdelombre"), SHADOW),
+}
+_NAMED_BY_THE_RULES = {
+    RIVENDELL: Region(nation="Elfes", settlement="Forteresse"),
+    **dict.fromkeys(GATES, Region(nation="Sauron", settlement="Forteresse")),
+}
+_EXTRA_CITIES = {
+    "Ered Luin": Region(nation="Nains", settlement="Cité"),
+    "Rhûn Méridional": Region(nation="Orientaux", settlement="Cité"),
+}
+
+
+def opening(setup: Setup) -> War:
+    for player, seat in setup.players.items():
+        if name_key(seat) not in _SEATS:
+            raise InputError(f"Camp inconnu pour {player} : {quoted(seat)}. Camps : {listed(SIDES)}.", "unknown_seat")
+    options = validate(Options, setup.options, "Règles maison invalides")
+    players = {player: _SEATS[name_key(seat)] for player, seat in setup.players.items()}
+    data = {"players": players, "mj": setup.mj, "map": setup.map, "options": options, "phase": "draw"}
+    war = _with_land(validate(War, data, "Partie invalide"))
+    companions = tuple(KEEPER if (who, options.first_guide) == (GREY, KEEPER) else who for who in COMPANIONS)
+    war = changed(
+        war,
+        free=FreeCamp(hand=0),
+        shadow=Camp(hand=0),
+        fellowship=Fellowship(
+            region=_key(war, RIVENDELL),
+            companions=without(companions, "Gimli") if options.gimli_start else companions,
+            guide=options.first_guide,
+        ),
+        characters={"Gimli": _key(war, options.gimli_start)} if options.gimli_start else {},
+        nations={"Nains": Stance(steps=war.stance("Nains").steps, active=True)} if options.erebor else {},
+        pool=(*options.tiles, SMEAGOL, SMEAGOL) if options.lords else None,
+    )
+    table = Table(checked(war), None)
+    flow.go_on(table)
+    return table.war
+
+
+def _key(war: War, name: str) -> str:
+    if key := land.find(war, name):
+        return key
+    raise InputError(f"La carte doit avoir une région nommée {quoted(name)} (son nom ou un autre nom).", "invalid_map")
+
+
+def _with_land(war: War) -> War:
+    """With no map, only the regions that the rules name exist; armies come from the map or are declared later."""
+    chart, options = land.board(war), war.options
+    cities = _EXTRA_CITIES if options.erebor_cities else {}
+    if chart is None:
+        home: dict[str, Region] = (
+            {options.gimli_start: Region(nation="Nains", settlement="Ville")} if options.gimli_start else {}
+        )
+        regions = {**_NAMED_BY_THE_RULES, **home, **cities}
+        return changed(war, regions=regions, undeclared=tuple(regions))
+    emptied = {(land.find(war, name), nation) for name, nation in EMPTY_WITH_EREBOR.items() if options.erebor}
+    armies = tuple(
+        Army(region=key, **dict(troops))
+        for key, territory in chart.territories.items()
+        for troops in territory.troops
+        if (key, troops.nation) not in emptied
+    )
+    return changed(
+        war,
+        regions={_key(war, name): city for name, city in cities.items()},
+        armies=armies,
+        undeclared=() if armies else tuple(chart.territories),
+    )
+
+
+def checked(war: War) -> War:
+    if war.map is None:
+        missing = {name: place for name, place in _NAMED_BY_THE_RULES.items() if land.find(war, name) is None}
+        war = changed(war, regions=war.regions | missing, undeclared=(*war.undeclared, *_empty(war, missing)))
+    for faults in (_unknown_names, _faults_of_regions, _faults_of_armies, _faults_of_characters, _faults_of_play):
+        if fault := next(faults(war), None):
+            raise InputError(f"Position invalide : {fault}.")
+    return war
+
+
+def _empty(war: War, regions: dict[str, Region]) -> list[str]:
+    taken = {*war.undeclared, *(army.region for army in war.armies)}
+    return [name for name in regions if name not in taken]
+
+
+def _unknown_names(war: War) -> Iterator[str]:
+    fight = (war.battle.origin, war.battle.target) if war.battle else ()
+    regions = (*war.regions, *war.undeclared, *war.captured, *war.characters.values(), war.fellowship.region, *fight)
+    for name in (*regions, *(army.region for army in war.armies)):
+        if not land.exists(war, name):
+            where = "sur la carte" if war.map else "dans « regions »"
+            yield f"la région {unknown(name, land.known(war))} ne figure pas {where}"
+    lords = war.lords
+    dice = (*(die.character for die in (*lords.rolled, *lords.faces)), *lords.doomed, *lords.lost)
+    for who in (*war.characters, *war.fallen, *war.fellowship.companions, *dice):
+        if who not in CHARACTERS:
+            yield f"le personnage {unknown(who, CHARACTERS)} n'existe pas"
+        elif CHARACTERS[who].expansion and not war.options.lords:
+            yield f"{who} demande l'extension Seigneurs de la Terre du Milieu"
+    for side in SIDES:
+        if side not in war.players.values():
+            yield f"personne ne joue le camp {quoted(side)}"
+
+
+def _faults_of_regions(war: War) -> Iterator[str]:
+    for name in land.known(war):
+        place = land.region(war, name)
+        if place.nation is None and place.settlement not in (None, "Fortification"):
+            yield f"la {place.settlement} {quoted(name)} n'a pas de nation"
+    for name, times in Counter(war.captured).items():
+        if times > 1 or land.holder(war, name) is None:
+            yield f"{quoted(name)} figure deux fois parmi les conquêtes, ou n'a pas de colonie à conquérir"
+
+
+def _faults_of_armies(war: War) -> Iterator[str]:
+    for (name, nation), times in Counter((army.region, army.nation) for army in war.armies).items():
+        if times > 1:
+            yield f"la nation {quoted(nation)} a deux armées dans la région {quoted(name)}"
+    for army in war.armies:
+        if (army.nazgul and army.nation != "Sauron") or (army.leaders and side_of(army.nation) == SHADOW):
+            yield f"région {quoted(army.region)} : seul Sauron a des Nazgûl, et l'Ombre n'a pas de Capitaines"
+    for name in land.sieges(war):
+        if land.region(war, name).settlement != "Forteresse":
+            yield f"les deux camps ont des unités dans la région {quoted(name)}, qui n'a pas de Forteresse"
+    for nation, stance in war.nations.items():
+        if not stance.steps and not stance.active:
+            yield f"la nation {quoted(nation)} est En Guerre sans être active"
+
+
+def _faults_of_characters(war: War) -> Iterator[str]:
+    company = war.fellowship
+    in_play = (*company.companions, *war.characters)
+    for person, times in Counter(CHARACTERS[who].person for who in in_play).items():
+        if times > 1:
+            yield f"{person} est en jeu deux fois : retirez-le des Compagnons (« companions ») ou de la carte"
+    for who in in_play:
+        if who in war.fallen:
+            yield f"{who} est à la fois en jeu et éliminé"
+    for who in company.companions:
+        if who not in (*COMPANIONS, KEEPER, SMEAGOL):
+            yield f"{who} ne peut pas faire partie de la Communauté"
+    if company.guide not in (None, *(company.companions or (GOLLUM,))):
+        yield f"le Guide (« guide »), {company.guide}, doit être {listed(company.companions or (GOLLUM,), 'ou')}"
+
+
+def _faults_of_play(war: War) -> Iterator[str]:
+    if "Œil" in (*war.free.dice, *war.shadow.dice):
+        yield "un Œil ne reste pas parmi les dés d'action : comptez-le parmi les dés en Traque"
+    if war.hunt and war.hunt.stage == "reveal" and war.fellowship.step is not None:
+        yield "en Mordor, la Communauté révélée ne se déplace pas"
+    if war.battle and war.battle.origin == war.battle.target and war.battle.stage == "advance":
+        yield "on n'avance ni après un assaut ni après une sortie"
+    for data in war.held.orders if war.held else ():
+        validate(ORDERS, data, "Position invalide, ordre en attente")
