@@ -20,6 +20,7 @@ from nlgm.games.registry import GAMES, game_named
 from nlgm.models import Json, Model
 from nlgm.posts import Post
 
+_ZONE = "Europe/Paris"
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -68,10 +69,13 @@ class PostsBody(Model):
         return self
 
 
-def posts_from(body: PostsBody, names: Collection[str], *, known: Sequence[Post] = ()) -> list[Post]:
-    """`names` are the players and the MJ; `known` are the posts met before, which a paste may quote."""
+def posts_from(body: PostsBody, names: Collection[str], *, known: Sequence[Post] = (), zone: str = _ZONE) -> list[Post]:
+    """`names` are the players and the MJ; `known` are the posts met before, which a paste may quote.
+
+    `zone` is the one in which the forum writes its dates.
+    """
     if body.thread is not None and not body.posts:
-        return thread_posts(body.thread, names, known=known)
+        return thread_posts(body.thread, names, known=known, zone=zone)
     if body.posts is None:
         raise InputError("Il manque les messages : donnez « posts » (une liste) ou « thread » (un texte).", "no_posts")
     repeats: Counter[tuple[str, str]] = Counter()
@@ -84,13 +88,13 @@ def posts_from(body: PostsBody, names: Collection[str], *, known: Sequence[Post]
     return checked_posts(posts)
 
 
-def thread_posts(text: str, names: Collection[str], *, known: Sequence[Post] = ()) -> list[Post]:
+def thread_posts(text: str, names: Collection[str], *, known: Sequence[Post] = (), zone: str = _ZONE) -> list[Post]:
     from nlgm.forum.thread import read_posts
 
     _check_length("Le fil", len(text), limits.THREAD_CHARACTERS)
     if not text.strip():
         raise InputError("Le fil est vide.", "no_posts")
-    return checked_posts(read_posts(storable(text), names, known=known))
+    return checked_posts(read_posts(storable(text), names, known=known, zone=zone))
 
 
 def checked_posts(posts: Sequence[Post]) -> list[Post]:

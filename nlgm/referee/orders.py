@@ -39,7 +39,7 @@ def read_order(
     """
     standing = [order for order in earlier if not isinstance(order, FreeRoll)]
     context = Context(author, author == position.mj_name, standing, aliases or {})
-    orders = []
+    orders: list[Order] = []
     for finding in _findings(game, position, checked_posts([Post("", author, text)])[0], context):
         if isinstance(finding, Doubt | Breach):
             raise InputError(finding.message, "unclear_order")

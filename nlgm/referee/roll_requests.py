@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from nlgm import limits
 from nlgm.french import fold, number, quoted
+from nlgm.grammar.masking import mask
 from nlgm.posts import Post
 from nlgm.referee.rolls import MAX_MODIFIER, FreeRoll
 from nlgm.resolver.findings import Breach, Chatter, Doubt, Finding, Proposal
@@ -60,8 +61,6 @@ def split_rolls(post: Post) -> tuple[Post, tuple[Finding, ...]]:
 
 
 def _split(text: str) -> tuple[str, tuple[Finding, ...]]:
-    from nlgm.grammar.masking import mask
-
     findings = tuple(_findings(mask(text))) if _DICE.search(text) else ()
     letters = list(text) if findings else [text]
     for finding in findings:

@@ -9,11 +9,13 @@ import uvicorn
 from nlgm.errors import InputError
 from nlgm.french import quoted
 from nlgm.web.app import create_app
+from nlgm.web.security import note_binding
 
 
 def run(host: str, port: int, workers: int) -> None:
-    """Keeps no access log, since the links of the MJ and the players hold their tokens."""
+    """Keeps no access log, so that a token pasted into an address is never written down."""
     port = _free_port(host, port)
+    note_binding(host)
     # Built here even for several workers, so that a wrong setting is told once, in French.
     app = create_app()
     address = f"[{host}]" if ":" in host else host
