@@ -4,7 +4,7 @@ Each strength is known between two bounds, which close in as moves are decided. 
 which turns, or a convoy paradox, whose convoys fail (the Szykman rule). A `high` argument asks for the upper bound.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from nlgm.games.diplomacy.board import Unit, WarBoard
@@ -105,7 +105,7 @@ class Adjudicator:
             return self.force(march, high)
         if defender.power == march.unit.power:
             return 0
-        return self._strength((b for b in march.backings if b.unit.power != defender.power), high)
+        return self._strength([b for b in march.backings if b.unit.power != defender.power], high)
 
     def resistance(self, march: March, high: bool = True) -> int:
         """What the unit in the target opposes: its defend strength head to head, otherwise its hold strength."""
@@ -121,8 +121,8 @@ class Adjudicator:
             return 0
         return self.force(march, high)
 
-    def _strength(self, backings: Iterable[Backing], high: bool) -> int:
-        return 1 + sum(self.cutter(backing, not high) is None for backing in backings)
+    def _strength(self, backings: Sequence[Backing], high: bool) -> int:
+        return 1 + sum(self.cutter(backing, not high) is None for backing in backings) if backings else 1
 
     def _moves(self, march: March, high: bool) -> bool:
         if march.succeeds is None:
@@ -134,6 +134,8 @@ class Adjudicator:
         return any(self._moves(march, high) for march in self.attackers(province))
 
     def _prevails(self, march: March, high: bool) -> bool:
+        if march.target not in self._units and len(self._into[march.target]) == 1:
+            return self.has_path(march, high)
         attack = self.attack(march, high)
         if attack <= self.resistance(march, not high):
             return False
@@ -149,8 +151,10 @@ class Adjudicator:
             queue = list(pending)
             while queue:
                 march = queue.pop()
-                if march.succeeds is None and (verdict := self._prevails(march, False)) == self._prevails(march, True):
-                    march.succeeds = verdict
+                if march.succeeds is not None:
+                    continue
+                if (sure := self._prevails(march, False)) or not self._prevails(march, True):
+                    march.succeeds = sure
                     queue += self.attackers(march.unit.at)
             left = [march for march in pending if march.succeeds is None]
             if len(left) in (0, len(pending)):

@@ -77,7 +77,7 @@ class WarBoard(Board[Province]):
         return spot, ""
 
     def province(self, spot: str) -> str:
-        return self.split(spot)[0]
+        return spot if spot in self.territories else self.split(spot)[0]
 
     def rank(self, spot: str) -> tuple[str, str]:
         """What sorts spots by name, accents aside."""
@@ -95,7 +95,9 @@ class WarBoard(Board[Province]):
     def landings(self, unit: Unit, province: str) -> list[str]:
         """The spots of a province that a unit reaches in one move: two when it must choose a coast."""
         steps = self.steps(unit)
-        return [spot for spot in (self.berths(province) if unit.kind == "F" else (province,)) if spot in steps]
+        if province in steps:
+            return [province]
+        return [spot for spot in self.berths(province) if spot in steps]
 
     @cached_property
     def _marches(self) -> dict[str, tuple[str, ...]]:

@@ -1,7 +1,7 @@
 """What happens in a step, with the reasons. The narration puts it into French."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from nlgm.games.diplomacy.board import Unit
 from nlgm.games.diplomacy.legality import Fault
@@ -30,8 +30,7 @@ Default = Literal["no_order", "only_exit", "nearest_home", "no_retreat", "farthe
 SUCCESSES = frozenset(get_args(Success))
 
 
-@dataclass(frozen=True, slots=True)
-class Acted:
+class Acted(NamedTuple):
     """What a unit did. `default` says why the rules chose its order; `other` is whoever decided the result.
 
     `forces` are this unit's, then the other's. `discounted` says that the defender's own supports did not count.

@@ -1,7 +1,7 @@
 """A season of moves: orders become marches and supports, and each is given its result and its reason."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from nlgm.games.diplomacy.adjudicator import Adjudicator, Backing, March
 from nlgm.games.diplomacy.board import Unit
@@ -95,10 +95,12 @@ class _Field:
             case Convoy():
                 return self._convoy(unit, order)
         held = self._hold(unit, order or Hold(unit=unit.at))
-        return held if order else replace(held, default="no_order")
+        return held if order else held._replace(default="no_order")
 
     def _hold(self, unit: Unit, order: AnyOrder) -> Acted:
         judge = self.judge
+        if not judge.attackers(unit.at):
+            return _acted(unit, order, "held")
         if winner := judge.conqueror(unit.at):
             return _acted(unit, order, "overrun", winner.unit)
         foes = [m for m in judge.attackers(unit.at) if m.unit.power != unit.power and judge.has_path(m)]
@@ -110,7 +112,10 @@ class _Field:
         judge, unit = self.judge, march.unit
         if not judge.has_path(march):
             return self._stranded(march, unit, order)
-        attack, defender = judge.attack(march), self._defender(march)
+        defender = self._defender(march)
+        if defender is None and len(judge.attackers(march.target)) == 1:
+            return _acted(unit, order, "moved")
+        attack = judge.attack(march)
         rival = max(
             (other for other in judge.attackers(march.target) if other is not march), key=judge.prevent, default=None
         )

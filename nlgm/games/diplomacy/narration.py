@@ -108,7 +108,7 @@ class Narrator:
                 return "".join(part if isinstance(part, str) else part.text for part in self.deed(event))
             case Voided():
                 why = rule(words, event.power, event.order, event.fault)
-                return f"{quoted(words.sentence(event.order), 200)} n'est pas joué : {why}."
+                return f"{quoted(words.sentence(event.order), 200)} n'est pas joué. {capitalised(why)}."
             case Dislodged():
                 return self._dislodgement(event)
             case Trapped():

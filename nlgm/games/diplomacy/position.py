@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from nlgm.boards.loading import load_board
 from nlgm.boards.model import MAX_TERRITORIES
@@ -46,9 +46,9 @@ class WarPosition(Position):
     options: Options = Field(Options(), title="Règles maison")
 
     def changed(self, **changes: Any) -> Self:
-        """A copy with none of this position's cached look-ups, but for its board."""
+        """A copy without the cached look-ups that the changes could make stale."""
         copy = self.model_construct(**{name: self.__dict__[name] for name in type(self).model_fields} | changes)
-        copy.__dict__["board"] = self.board
+        copy.__dict__.update({"board": self.board} | ({} if "units" in changes else {"standing": self.standing}))
         return copy
 
     @cached_property
@@ -198,6 +198,8 @@ class WarPosition(Position):
 
 
 class RoyaumesPosition(WarPosition):
+    model_config = ConfigDict(defer_build=False)
+
     naval = False
     seasons = ("spring", "summer", "autumn")
     homes_are_vital = True
@@ -212,6 +214,8 @@ class RoyaumesPosition(WarPosition):
 
 
 class ClassicPosition(WarPosition):
+    model_config = ConfigDict(defer_build=False)
+
     naval = True
     seasons = ("spring", "autumn", "winter")
     homes_are_vital = False

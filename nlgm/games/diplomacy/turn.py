@@ -10,7 +10,7 @@ from nlgm.games.diplomacy.consistency import PositionT
 from nlgm.games.diplomacy.events import Acted, Captured, Ended, Event, Left, Trapped, Voided, Voted
 from nlgm.games.diplomacy.legality import WAIVABLE, Fault, acting_power, fault
 from nlgm.games.diplomacy.movement import play_moves
-from nlgm.games.diplomacy.orders import AnyOrder, Build, Draw, Resign, UnitOrder, slot
+from nlgm.games.diplomacy.orders import AnyOrder, Build, Resign, UnitOrder, slot
 from nlgm.games.diplomacy.position import LAST_YEAR
 
 
@@ -48,7 +48,7 @@ class Turn(Generic[PositionT]):
                 raise ExitsUndecidedError(units)
             else:
                 self._retreat(by_unit)
-            self._count_votes([power for power, each in orders.items() if Draw() in each])
+            self._count_votes([power for power, each in orders.items() if "draw" in (order.type for order in each)])
 
     def expel(self, power: str) -> None:
         """Put a power out between two steps, as if its player had resigned."""
@@ -74,7 +74,7 @@ class Turn(Generic[PositionT]):
         """Those who leave do so before anything is played."""
         position = self.position
         for power in position.powers:
-            if any(isinstance(order, Resign) for order in orders.get(power, ())):
+            if "resign" in (order.type for order in orders.get(power, ())):
                 self._leave(Left(power, "resigned"))
             elif position.rules.unplayed == "removed" and power not in position.player_of and position.on_map(power):
                 self._leave(Left(power, "unplayed"))
@@ -141,6 +141,8 @@ class Turn(Generic[PositionT]):
     def _destroy_trapped(self) -> None:
         position = self.position
         trapped = [unit for unit in position.retreating.values() if not position.exits(unit)]
+        if not trapped:
+            return
         self.events += map(Trapped, trapped)
         gone = {position.unit_text(unit) for unit in trapped}
         left = {power: {t: by for t, by in each.items() if t not in gone} for power, each in position.dislodged.items()}

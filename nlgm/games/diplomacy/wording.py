@@ -1,10 +1,12 @@
 """How each game names its places, powers and units, and an order as a sentence."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from nlgm import french
 from nlgm.french import capitalised
-from nlgm.games.diplomacy.board import Unit
+from nlgm.games.diplomacy.board import Province, Unit, WarBoard
 from nlgm.games.diplomacy.orders import (
     AnyOrder,
     Build,
@@ -46,6 +48,25 @@ _NAVAL = Terms(
 )
 
 
+class _Forms(NamedTuple):
+    name: str
+    the: str
+    at: str
+    of: str
+
+
+@lru_cache(maxsize=2_048)
+def _forms(board: WarBoard, spot: str) -> _Forms:
+    province, coast = board.split(spot)
+    land = board.territories.get(province) or Province(borders=())
+    name = land.name or province
+    the = land.definite or name
+    at = land.locative or french.à(the)
+    of = french.de(name if at.startswith("en ") and not land.sea else the)
+    side = f" ({COASTS.get(coast, coast)})" if coast else ""
+    return _Forms(name + side, the + side, at + side, of + side)
+
+
 class Words:
     """Names with their articles and prepositions. A name that the map lacks is used as it is."""
 
@@ -56,26 +77,19 @@ class Words:
 
     def name(self, spot: str) -> str:
         """ "Picardie", "Espagne (côte nord)"."""
-        province, coast = self.board.split(spot)
-        land = self.board.territories.get(province)
-        return ((land and land.name) or province) + _coast(coast)
+        return _forms(self.board, spot).name
 
     def the(self, spot: str) -> str:
         """ "la Picardie", "Brest"."""
-        province, coast = self.board.split(spot)
-        land = self.board.territories.get(province)
-        return land.definite + _coast(coast) if land and land.definite else self.name(spot)
+        return _forms(self.board, spot).the
 
     def at(self, spot: str) -> str:
         """ "en Picardie", "au Mans", "dans le golfe du Lion"."""
-        province, coast = self.board.split(spot)
-        land = self.board.territories.get(province)
-        return land.locative + _coast(coast) if land and land.locative else french.à(self.the(spot))
+        return _forms(self.board, spot).at
 
     def of(self, spot: str) -> str:
         """ "de Picardie", "du Tyrol", "de la mer du Nord"."""
-        bare = self.at(spot).startswith("en ") and self.board.province(spot) not in self.board.seas
-        return french.de(self.name(spot) if bare else self.the(spot))
+        return _forms(self.board, spot).of
 
     def power(self, power: str) -> str:
         """ "le Berry"."""
@@ -134,10 +148,6 @@ class Words:
                 return "est dissoute" if self.position.naval else "est dissous"
         assert isinstance(order, Hold)
         return "reste sur place"
-
-
-def _coast(coast: str) -> str:
-    return f" ({COASTS.get(coast, coast)})" if coast else ""
 
 
 def step_title(position: WarPosition) -> str:

@@ -97,3 +97,9 @@ def test_a_needless_coast_does_not_void_an_armys_move():
 def test_each_province_takes_its_own_preposition(shorthand, sentence):
     game, position = load("diplomacy-1903")
     assert game.canonical(position, order(shorthand)) == sentence
+
+
+def test_a_powers_support_against_its_own_fleet_does_not_break_the_convoy():
+    position = table({"France": "A PIC, F MAO", "Angleterre": "F ENG, F IRI"}, CLASSIC)
+    outcome = resolve(position, France="PIC - LON, MAO - ENG", Angleterre="ENG C PIC - LON, IRI S MAO - ENG")
+    assert held(outcome.after)["France"] == "A LON, F MAO"

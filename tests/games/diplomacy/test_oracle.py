@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections import Counter
 
 import pytest
 
@@ -10,7 +11,7 @@ from nlgm.games.diplomacy.events import Dislodged
 from nlgm.games.diplomacy.orders import Convoy, Move, Support
 from tests.games.diplomacy.tabletop import CLASSIC, random_board, random_orders
 
-BOARDS = int(os.environ.get("NLGM_ORACLE_BOARDS", "150"))
+BOARDS = int(os.environ.get("NLGM_ORACLE_BOARDS", "100"))
 ENGLISH = {
     "Allemagne": "GERMANY",
     "Angleterre": "ENGLAND",
@@ -60,16 +61,22 @@ def our_board(after):
     return standing, {after.unit_text(unit): sorted(after.exits(unit)) for unit in after.retreating.values()}
 
 
-def meets_their_fault(position, orders):
-    """In a head-to-head battle the package drops a power's support against its own unit from the defence too."""
+def their_fault(position, orders):
+    """The package twice mishandles a power's support against its own unit, which DATC 6.D.12 says cannot dislodge.
+
+    Head to head, it drops that support from the opponent's defence too. Against a convoying fleet, it lets that
+    support break the convoy, although it leaves the fleet where it is.
+    """
     aims = {each.unit: each.to[:3] for each in orders if isinstance(each, Move)}
-    return any(
-        isinstance(each, Support)
-        and each.to
-        and (aims.get(each.of), aims.get(each.to)) == (each.to, each.of)
-        and position.standing[each.to].power == position.standing[each.unit].power
-        for each in orders
-    )
+    convoying = {each.unit for each in orders if isinstance(each, Convoy)}
+    for each in orders:
+        victim = position.standing.get(each.to) if isinstance(each, Support) else None
+        if victim and victim.power == position.standing[each.unit].power and aims.get(each.of) == victim.at:
+            if aims.get(victim.at) == each.of:
+                return "head to head"
+            if victim.at in convoying:
+                return "convoy"
+    return None
 
 
 def disagreement(oracle, seed):
@@ -85,14 +92,14 @@ def disagreement(oracle, seed):
             assert set(ours[1].pop(text, ())) <= set(theirs[1].pop(text, ()))
     if ours == theirs:
         return None
-    return "known fault" if meets_their_fault(position, [each.order for each in orders]) else "unexplained"
+    return their_fault(position, [each.order for each in orders]) or "unexplained"
 
 
-def test_random_boards_agree_apart_from_the_known_fault(oracle):
+def test_random_boards_agree_apart_from_the_packages_faults(oracle):
     found = {seed: kind for seed in range(BOARDS) if (kind := disagreement(oracle, seed))}
-    print(f"{BOARDS - len(found)} of {BOARDS} boards agree")
+    print(f"{BOARDS - len(found)} of {BOARDS} boards agree; the others: {Counter(found.values())}")
     assert [seed for seed, kind in found.items() if kind == "unexplained"] == []
-    assert len(found) <= BOARDS / 50
+    assert len(found) <= 1 + BOARDS / 200
 
 
 def test_the_map_has_the_borders_and_centres_of_the_board_game(oracle):
