@@ -40,11 +40,13 @@ def _one_way(board: Board[Territory]) -> Iterator[str]:
 
 
 def _clashes(board: Board[Territory]) -> Iterator[str]:
-    owners: dict[str, str] = {}
+    owners: dict[str, tuple[str, str]] = {}
     for key, land in board.territories.items():
         for name in (land.name or key, *land.aliases):
-            if (owner := owners.setdefault(name_key(name), key)) != key:
-                yield f"le nom « {name} » désigne à la fois « {owner} » et « {key} »"
+            owner, spelt = owners.setdefault(name_key(name), (key, name))
+            if owner != key:
+                why = f" (aux accents, majuscules et ponctuation près, c'est « {spelt} »)" if spelt != name else ""
+                yield f"le nom « {name} » désigne à la fois « {owner} » et « {key} »{why}"
 
 
 def _unreachable(board: Board[Territory]) -> Iterator[str]:

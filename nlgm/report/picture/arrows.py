@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Mapping
 
-import numpy as np
 import shapely
 from shapely import LineString, Point
 from shapely.ops import substring
@@ -22,8 +21,8 @@ _STYLES = {
     "move": (3.8, None, _HEAD, 9),
     "battle": (3.8, None, _HEAD, 9),
     "retreat": (3.4, "0.1 6.5", _HEAD, 9),
-    "support": (2, "5 6", "M0,0A4.5,4.5 0 0 0 -9,0A4.5,4.5 0 0 0 0,0Z", 7),
-    "convoy": (2, "11 5 0.1 5", "M0,-4.2H-8.4V4.2H0Z", 7),
+    "support": (2, "5 6", "M-1,-7.5H-5V7.5H-1Z", 4),
+    "convoy": (2, "11 5 0.1 5", "M0,0 -6,-5 -12,0 -6,5Z", 10),
 }
 _SHORTEST = 24
 _BEND = 0.13
@@ -33,7 +32,8 @@ def draw_arrows(muster: Muster, liveries: Mapping[str, Livery]) -> tuple[list[st
     """The lines, to go under names and pieces, and their badges, to go over everything."""
     scene, atlas = muster.scene, muster.atlas
     names = shapely.STRtree([shapely.box(*station.name_box) for station in atlas.stations.values()])
-    drawn, badges = [], []
+    drawn: list[str] = []
+    badges: list[str] = []
     moves = {_route(a.origin, a.target, atlas): a for a in scene.arrows if a.kind == "move" and a.target}
     for arrow in sorted(scene.arrows, key=lambda arrow: (arrow.kind in ("move", "battle"), not arrow.failed)):
         if arrow.kind not in _STYLES:
@@ -56,7 +56,7 @@ def stroke(kind: str, line: LineString, livery: Livery, *, failed: bool = False)
             path(d, stroke=INK, width=width + 2.2, stroke_dasharray=dashes),
             placed(start, circle(3.6, livery.colour, INK, 1.1)) if tip == _HEAD else "",
             path(d, stroke=colour, width=width, stroke_dasharray=dashes),
-            placed(end, path(tip, livery.colour if tip == _HEAD else symbols.WHITE, INK, 1.4), angle=angle),
+            placed(end, path(tip, livery.colour, INK, 1.2), angle=angle),
         ]
     )
 
@@ -118,8 +118,8 @@ def _clear_spot(line: LineString, origin: Shape, names: shapely.STRtree) -> XY:
     """Near the middle of the line, off names and off its own piece. On a short line, beside it."""
     middle = Point(_at(line, min(line.length * 0.58, line.length - 18)))
     along = [Point(_at(line, line.length * n / 12)) for n in range(2, 12) if line.length * (1 - n / 12) > 15]
-    round_it = shapely.points(middle.buffer(13, quad_segs=2).exterior.coords)
-    spots = [middle, *sorted(along, key=middle.distance), *np.atleast_1d(round_it)]
+    round_it = map(Point, middle.buffer(13, quad_segs=2).exterior.coords)
+    spots = [middle, *sorted(along, key=middle.distance), *round_it]
     clear = (spot for spot in spots if not names.query(spot, "dwithin", 6).size and origin.distance(spot) > 3)
     spot = next(clear, middle)
     return spot.x, spot.y

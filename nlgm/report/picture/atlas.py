@@ -30,8 +30,8 @@ class Atlas:
     stations: Mapping[str, Station]
 
     @cached_property
-    def outlines(self) -> dict[str, str]:
-        return {key: traced(cell) for key, cell in self.ground.cells.items()}
+    def traced_edges(self) -> dict[Pair, str]:
+        return {ends: traced(edge) for ends, edge in self.edges.items()}
 
     def spot(self, place: str) -> XY:
         """Where a piece stands, on a territory or on one of its coasts."""
@@ -48,19 +48,21 @@ def atlas_of(board: Board[Territory], seas: frozenset[str]) -> Atlas:
     borders = {pair(*ends) for ends in board.graph.edges}
     unseen = sorted(ends for ends in borders if ends not in edges or edges[ends].length < _VISIBLE_EDGE)
     inland = {key: _inland(ground.cells[key]) for key in {key for ends in unseen for key in ends}}
+    barriers = {
+        ends: edge for ends, edge in edges.items() if ends not in borders and all(map(board.graph.has_node, ends))
+    }
+    hills = [(edge.centroid.x, edge.centroid.y) for edge in barriers.values()]
     return Atlas(
         ground=ground,
         land=merged(cell for key, cell in ground.cells.items() if key not in seas),
         edges=edges,
-        barriers={
-            ends: edge for ends, edge in edges.items() if ends not in borders and all(map(board.graph.has_node, ends))
-        },
+        barriers=barriers,
         links={(one, other): shortest_line(inland[one], inland[other]) for one, other in unseen},
-        stations=place_stations(board, ground, seas),
+        stations=place_stations(board, ground, seas, [*hills, *ground.coasts.values()]),
     )
 
 
 def _inland(cell: Shape) -> Shape:
     """Far enough from the edge to leave no doubt about where a link ends."""
-    core = largest(cell).buffer(-9)
+    core = largest(cell).buffer(-14)
     return largest(cell).representative_point() if core.is_empty else core.simplify(1)

@@ -27,7 +27,7 @@ class Backdrop:
     beyond: Shape
     """Land that is only scenery."""
     shapes: dict[str, Shape]
-    """Ready-made territories, for a board with exactly these keys."""
+    """Ready-made territories, for a board that has no other keys."""
     coasts: dict[str, XY]
     """Where a fleet on a named coast stands."""
 

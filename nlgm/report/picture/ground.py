@@ -1,6 +1,5 @@
 """The land and the sea that a board is drawn on, shared out into one cell for each territory."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -15,7 +14,8 @@ from nlgm.report.picture.shapes import XY, Points, Shape, between, common_edges,
 
 _READY_MADE_WIDTH = 1700
 _TOWN_SPACING = 78
-_ISLAND_SPACING = 122
+# The more territories an island has, the closer they are drawn: counts, then spacings.
+_ISLAND_SPACING = ((30, 100, 500), (122, 96, 74))
 _SMALLEST_SIZE = (900, 420)
 _LARGEST_SIZE = 4600
 _CLEAR_EDGE = 14
@@ -42,7 +42,7 @@ def ground_of(board: Board[Territory], seas: frozenset[str]) -> Ground:
     if backdrop is None:
         points = np.array([*places.values()]) * (1, -1)
         return _island(board, points / np.abs(points).max(), schematic=False)
-    if backdrop.shapes.keys() == places.keys():
+    if backdrop.shapes.keys() >= places.keys():
         return _ready_made(board, backdrop, backdrop.project([*places.values()]))
     return _on_backdrop(board, backdrop, backdrop.project([*places.values()]), seas)
 
@@ -50,14 +50,15 @@ def ground_of(board: Board[Territory], seas: frozenset[str]) -> Ground:
 def _ready_made(board: Board[Territory], backdrop: Backdrop, points: Points) -> Ground:
     left, top, right, _ = backdrop.frame.bounds
     scale = _READY_MADE_WIDTH / (right - left)
+    unused = [shape for key, shape in backdrop.shapes.items() if key not in board.territories]
 
     def shown(shape: Shape) -> Shape:
         return shapely.transform(shape, lambda points: (points - (left, top)) * scale)
 
     return Ground(
         shown(backdrop.frame),
-        {key: shown(shape) for key, shape in backdrop.shapes.items()},
-        shown(backdrop.beyond),
+        {key: shown(backdrop.shapes[key]) for key in board.territories},
+        shown(backdrop.beyond | (backdrop.land & shapely.union_all(unused))),
         {key: ((x - left) * scale, (y - top) * scale) for key, (x, y) in backdrop.coasts.items()},
         _by_key(board, (points - (left, top)) * scale),
     )
@@ -71,7 +72,7 @@ def _on_backdrop(board: Board[Territory], backdrop: Backdrop, points: Points, se
         shapely.transform(shape, lambda found: found * scale)
         for shape in (backdrop.frame, backdrop.land, backdrop.beyond)
     )
-    extent = MultiPoint(points).convex_hull.buffer(reach)
+    extent: Shape = MultiPoint(points).convex_hull.buffer(reach)
     frame = _frame((extent.buffer(20).envelope & whole) | MultiPoint(points).buffer(40))
     origin = frame.bounds[:2]
     frame, land, beyond, extent = (
@@ -89,14 +90,15 @@ def _on_backdrop(board: Board[Territory], backdrop: Backdrop, points: Points, se
 
 
 def _island(board: Board[Territory], points: Points, *, schematic: bool) -> Ground:
-    points = sites.spread(points * _scale(points, _ISLAND_SPACING), _ISLAND_SPACING * 0.6)
-    reach = min(max(sites.spacing(points), 90), 200) * 0.62
+    spacing = float(np.interp(len(points), *_ISLAND_SPACING))
+    points = sites.spread(points * _scale(points, spacing), spacing * 0.6)
+    reach = spacing * 0.62
     frame = _frame(MultiPoint(points).buffer(reach + 44))
     origin = frame.bounds[:2]
     at = _by_key(board, points - origin)
     roads = [LineString([at[one], at[other]]) for one, other in _borders(board)]
-    short = [road for road in roads if road.length < 6 * reach][: 4 * len(at)]
-    land = shapely.union_all([shape.buffer(reach, quad_segs=6) for shape in (*map(Point, at.values()), *short)])
+    long = [road for road in roads if 1.7 * reach < road.length < 6 * reach][: 4 * len(at)]
+    land = shapely.union_all([shape.buffer(reach, quad_segs=5) for shape in (*map(Point, at.values()), *long)])
     land = shapely.union_all([Polygon(part.exterior) for part in polygons(land.buffer(reach).buffer(-reach))])
     # Bent at a third of its size, the coast gets bays and capes as well as the borders' small waves.
     coast = wavy(shapely.transform(wavy(shapely.transform(land, lambda found: found / 3)), lambda found: found * 3))
@@ -113,7 +115,7 @@ def _frame(content: Shape) -> Shape:
     left, top, right, bottom = content.bounds
     wider = max(0, max(_SMALLEST_SIZE[0], (bottom - top) / 2) - (right - left)) / 2
     taller = max(0, _SMALLEST_SIZE[1] - (bottom - top)) / 2
-    return shapely.box(*map(math.floor, (left - wider, top - taller, right + wider, bottom + taller)))
+    return shapely.box(round(left - wider), round(top - taller), round(right + wider), round(bottom + taller))
 
 
 def _by_key(board: Board[Territory], points: Points) -> dict[str, XY]:

@@ -51,7 +51,12 @@ class Pen:
     def write(self, text: str, at: XY = (0, 0), *, centred: bool = True) -> str:
         """`at` is level with the middle of the capitals. The length is set, for a browser that lacks the font."""
         width = self.width(text)
-        halo = self.halo and {"stroke": self.halo, "stroke_width": 3, "stroke_opacity": 0.85, "paint_order": "stroke"}
+        halo: dict[str, Value] = {
+            "stroke": self.halo,
+            "stroke_width": 3,
+            "stroke_opacity": 0.85,
+            "paint_order": "stroke",
+        }
         return text and tag(
             "text",
             escape(one_line(text), quote=False),
@@ -62,7 +67,7 @@ class Pen:
             textLength=width,
             lengthAdjust="spacingAndGlyphs",
             **_FACES[self.face][1],
-            **(halo or {}),
+            **(halo if self.halo else {}),
         )
 
 

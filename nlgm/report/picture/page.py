@@ -2,7 +2,8 @@
 
 from html import escape
 
-from nlgm.french import listed
+from nlgm.errors import InputError
+from nlgm.french import listed, quoted
 from nlgm.report.picture.arrows import draw_arrows
 from nlgm.report.picture.atlas import Atlas, atlas_of
 from nlgm.report.picture.legend import draw_legend
@@ -24,6 +25,7 @@ _TITLE = Pen("title", 32)
 def as_svg(scene: Scene) -> str:
     """Fit for a file or for inlining in a page: it has no script, no style and nothing to fetch."""
     atlas, liveries = atlas_of(scene.board, scene.seas), liveries_of(scene.sides)
+    _check_places(scene, atlas)
     _, _, across, down = atlas.ground.frame.bounds
     inner = _WIDTH - 2 * _MARGIN
     bottom = _HEADER + down * inner / across
@@ -54,6 +56,15 @@ def as_svg(scene: Scene) -> str:
 def page_width(scene: Scene) -> int:
     """The width in pixels at which the map's names have their intended size."""
     return round(atlas_of(scene.board, scene.seas).ground.frame.bounds[2] * _WIDTH / (_WIDTH - 2 * _MARGIN))
+
+
+def _check_places(scene: Scene, atlas: Atlas) -> None:
+    """A scene may come from an imported file."""
+    ends = [end for arrow in scene.arrows for end in (arrow.origin, arrow.target, arrow.helps) if end is not None]
+    places = [*(piece.at for piece in scene.pieces), *ends]
+    for place in [*scene.owners, *scene.landmarks, *(atlas.territory(place) or place for place in places)]:
+        if place not in scene.board.territories:
+            raise InputError(f"La carte ne peut pas être dessinée : {quoted(place)} n'y figure pas.", "invalid_map")
 
 
 def _map(scene: Scene, atlas: Atlas, liveries: dict[str, Livery]) -> str:

@@ -6,8 +6,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely import LineString, MultiPoint, MultiPolygon, Polygon
-from shapely.geometry.base import BaseGeometry as Shape
+from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
 
+Shape = BaseGeometry
 XY = tuple[float, float]
 Points = NDArray[np.float64]
 Pair = tuple[str, str]
@@ -28,17 +29,21 @@ def between(start: XY, end: XY, share: float) -> XY:
 
 def distances(points: Points) -> Points:
     x, y = points.T
-    return np.asarray(np.hypot(x[:, None] - x, y[:, None] - y))
+    return np.asarray(np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2))
 
 
 def polygons(shape: Shape) -> list[Polygon]:
-    parts = shapely.get_parts(shapely.get_parts(shape))
-    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+    return [part for part in _parts(shape) if isinstance(part, Polygon)]
 
 
 def lines(shape: Shape) -> list[LineString]:
-    parts = shapely.get_parts(shapely.get_parts(shape))
-    return [part for part in parts if isinstance(part, LineString) and not part.is_empty]
+    return [part for part in _parts(shape) if isinstance(part, LineString)]
+
+
+def _parts(shape: Shape) -> list[Shape]:
+    if isinstance(shape, BaseMultipartGeometry):
+        return [part for member in shape.geoms for part in _parts(member)]
+    return [] if shape.is_empty else [shape]
 
 
 def largest(shape: Shape) -> Polygon:

@@ -17,7 +17,7 @@ PIECE_RADIUS = 13
 _LINE = 14
 _ONE_LINE_UP_TO = 92
 _LONGEST_LINE = 125
-_STEP = 4
+_STEP = 5
 _CANDIDATES = 22
 
 Box = tuple[float, float, float, float]
@@ -46,10 +46,12 @@ class Station:
         return "".join(self.pen.write(line, (x, y + _LINE * n)) for n, line in enumerate(self.name))
 
 
-def place_stations(board: Board[Territory], ground: Ground, seas: frozenset[str]) -> dict[str, Station]:
+def place_stations(
+    board: Board[Territory], ground: Ground, seas: frozenset[str], reserved: list[XY]
+) -> dict[str, Station]:
     """The smallest cells choose first, since they have the least choice."""
     cells = ground.cells
-    taken = np.array([_piece_box(at) for at in ground.coasts.values()]).reshape(-1, 4)
+    taken = np.array([_piece_box(at) for at in reserved]).reshape(-1, 4)
     stations = {}
     for key in sorted(cells, key=lambda key: cells[key].area):
         pen = SEA_PEN if key in seas else LAND_PEN
@@ -72,6 +74,9 @@ def _piece_box(at: XY, left: float = 0) -> Box:
 
 
 def _best_spot(cell: Shape, heart: Points, boxes: Points, taken: Points, frame: Shape) -> XY:
+    first = boxes + np.tile(heart, 2)
+    if shapely.contains(cell, shapely.box(*first.T)).all() and not _overlap(first[None], taken)[0]:
+        return float(heart[0]), float(heart[1])
     left, top, right, bottom = cell.bounds
     xs, ys = (
         np.linspace(low, high, min(_CANDIDATES, int((high - low) / _STEP) + 2))

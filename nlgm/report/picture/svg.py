@@ -2,6 +2,7 @@
 
 from html import escape
 
+import numpy as np
 import shapely
 
 from nlgm.report.picture.shapes import XY, Shape, lines, polygons
@@ -39,10 +40,13 @@ def placed(at: XY, *children: str, angle: float = 0, scale: float = 1) -> str:
 
 def traced(shape: Shape) -> str:
     """The path data of a shape. Outer and inner rings turn opposite ways, so holes stay holes."""
-    rings = shapely.get_rings(polygons(shapely.normalize(shape))) if polygons(shape) else []
-    return "".join([*(f"{_points(ring)}Z" for ring in rings), *map(_points, lines(shape))])
+    rings = [ring for part in polygons(shape) for ring in shapely.get_rings(part.normalize())]
+    return "".join([*(f"{d}Z" for d in map(_points, rings) if d), *map(_points, lines(shape))])
 
 
 def _points(line: Shape) -> str:
-    points = shapely.get_coordinates(line.simplify(0.15)).round(1).tolist()
-    return "M" + " ".join([f"{x:g},{y:g}" for x, y in points])
+    """A start and then steps, which are shorter to write than places."""
+    points = shapely.get_coordinates(shapely.simplify(line, 0.25, preserve_topology=False)).round(1)
+    steps = np.diff(points, axis=0, prepend=0).round(1).tolist()
+    written = [f"{x:g},{y:g}" for x, y in steps]
+    return f"M{written[0]}l{' '.join(written[1:])}" if len(written) > 1 else ""

@@ -58,17 +58,18 @@ def link(start: XY, end: XY) -> str:
 def draw_terrain(scene: Scene, atlas: Atlas, liveries: Mapping[str, Livery]) -> Iterator[str]:
     land, beyond = traced(atlas.land), traced(atlas.ground.beyond)
     yield path(traced(atlas.ground.frame), SEA)
-    for width in (22, 12, 5):
-        yield path(land + beyond, stroke="#ffffff", width=width, stroke_opacity=0.17)
-    seas = "".join(traced(edge) for ends, edge in atlas.edges.items() if scene.seas.issuperset(ends))
+    shores = traced(atlas.land.simplify(2)) + traced(atlas.ground.beyond.simplify(2))
+    for width in (22, 13, 6):
+        yield path(shores, stroke="#ffffff", width=width, stroke_opacity=0.17)
+    seas = "".join(d for ends, d in atlas.traced_edges.items() if scene.seas.issuperset(ends))
     yield path(beyond, _BEYOND, "#9aa5a6", 0.8)
     yield path(land, LAND)
     yield from _realms(scene, atlas, liveries)
     yield path(seas, stroke="#5f8fae", width=1.2)
     yield path(
-        "".join(traced(e) for ends, e in atlas.edges.items() if scene.seas.isdisjoint(ends)), "none", "#5c5041", 1.15
+        "".join(d for ends, d in atlas.traced_edges.items() if scene.seas.isdisjoint(ends)), "none", "#5c5041", 1.15
     )
-    yield impassable("".join(atlas.outlines[key] for key, found in scene.board.territories.items() if found.impassable))
+    yield impassable("".join(traced(cell) for key, cell in atlas.ground.cells.items() if key not in scene.board.graph))
     yield path(land, stroke=_COAST, width=1.4)
     yield from map(barrier, atlas.barriers.values())
     yield from (link(*_ends(line)) for line in atlas.links.values())

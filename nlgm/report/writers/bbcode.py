@@ -6,7 +6,7 @@ from nlgm.report.document import Block, Bullets, Document, Heading, Line, Paragr
 from nlgm.report.writers.lines import JOINER, aligned, one_line, squared, written
 
 # The first character of a tag, or of a smiley such as ":P", ";)" or the "8)" of "(18)".
-_MARKUP = re.compile(r"\[(?![\d\s])|[:;](?=[-()?!|A-Za-z])|8(?=-?\))")
+_MARKUP = re.compile(r"[\[:;8](?:(?<=\[)(?![\d\s])|(?<=[:;])(?=[-()?!|A-Za-z])|(?<=8)(?=-?\)))")
 # Colours of middling lightness, readable on light and dark themes alike.
 _MARKS = {
     "strong": "[b]{}[/b]",
