@@ -82,9 +82,10 @@ class _Field:
                 yield Dislodged(beaten, march.unit, forces, march.fleets is not None)
 
     def _defender(self, march: March) -> Unit | None:
-        """The unit that is still in the target when a march gets there."""
+        """The unit that a march finds in its way: still in the target, or coming the other way."""
         leaving = self.marches.get(march.target)
-        return None if leaving and leaving.succeeds else self.units.get(march.target)
+        gone = leaving and leaving.succeeds and not self.judge.opponent(march)
+        return None if gone else self.units.get(march.target)
 
     def _deed(self, unit: Unit) -> Acted:
         match order := self.orders.get(unit.at):

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -29,7 +30,9 @@ def boards(game, amount=90):
 def publish(game, outcome):
     """Everything that can be asked about a step; its position must load again, which checks one unit a territory."""
     assert game.load(json.loads(json.dumps(game.dump(outcome.after)))) == outcome.after
-    assert all(result["message"].endswith((".", "!")) for result in game.results(outcome, PUBLIC))
+    for result in game.results(outcome, PUBLIC):
+        assert result["message"].endswith((".", "!"))
+        assert not re.search(r"  | [,.]|None", result["message"])
     assert game.summary(outcome, Reading()).blocks
     assert game.status(outcome.after, PUBLIC).title in game.step(outcome.after).title
     assert game.outcome_scene(outcome, PUBLIC).sides

@@ -73,6 +73,13 @@ def test_r6_equal_forces_are_a_standoff(limousin, berry, reason):
     assert (held(outcome.after), reasons(outcome)["Guéret"]) == (FRONT, reason)
 
 
+def test_the_loser_of_a_head_to_head_is_told_who_beat_it():
+    assert told(resolve(table(FRONT), Limousin=ASSAULT, Berry="Poitiers - Guéret"))[2] == (
+        "GA Poitiers va à Guéret : échec, 1 contre 2 face à GA Guéret (Limousin), qui venait en sens inverse ; "
+        "il est délogé par GA Guéret (Limousin), 2 contre 1."
+    )
+
+
 def test_r7_a_supporter_must_border_the_territory_at_stake():
     position = table({"Limousin": "Guéret, Aurillac", "Berry": "Poitiers"})
     outcome = resolve(position, Limousin="Guéret - Poitiers, Aurillac S Guéret - Poitiers")
