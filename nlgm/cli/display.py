@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from nlgm.french import count, listed, name_key, quoted
+from nlgm.french import count, listed, name_key
 from nlgm.posts import Post
 from nlgm.referee.reading import speakers
 from nlgm.referee.stateless import NO_KNOWN_AUTHOR, Turn
@@ -17,6 +17,7 @@ from nlgm.resolver.verdicts import Accepted, Question, Reading, Rejection, Verdi
 
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 _PIPE_WIDTH = 120
+_WORDS_SHOWN = 160
 NOBODY = "(auteur inconnu)"
 
 Cell = str | Text
@@ -101,7 +102,9 @@ def warn(turn: Turn, reading: Reading, *, assumed: bool) -> None:
 
 def _words(texts: Mapping[str | None, str], verdict: Verdict) -> Text:
     words = texts.get(verdict.post, "")[verdict.span[0] : verdict.span[1]]
-    return plain(quoted(words, 160) if words.strip() else "", "dim")
+    line = plain(" ".join(words.split()), "dim")
+    line.truncate(_WORDS_SHOWN, overflow="ellipsis")
+    return line
 
 
 def _with_asides(first: str, asides: Iterable[str]) -> Text:
@@ -117,7 +120,8 @@ def _question(question: Question) -> Text:
 
 
 def _rejection(rejection: Rejection) -> Text:
-    return _with_asides(rejection.message, [f"↳ Possible : {rejection.instead.canonical}"] if rejection.instead else [])
+    instead = rejection.instead.canonical if rejection.instead else ""
+    return _with_asides(rejection.message, [] if instead in rejection.message else [f"↳ Possible : {instead}"])
 
 
 def _totals(reading: Reading) -> str:

@@ -18,7 +18,7 @@ _REACH = 120
 """How far from its dice a request's words are looked for."""
 _UNITS = "un deux trois quatre cinq six sept huit neuf dix onze douze"
 _NUMBERS = {word: value for value, word in enumerate(_UNITS.split(), 1)} | {"vingt": 20, "trente": 30, "cent": 100}
-_NUMBER = rf"\d{{1,9}}|(?:{'|'.join(_NUMBERS)})\b"
+_NUMBER = rf"\d{{1,9}}|(?a:{'|'.join(_NUMBERS)})\b"
 _GAP = r"[^\S\n]{0,3}"
 _DIE = r"d(?:[éèe]\u0301?s?)?"
 _DICE = re.compile(

@@ -30,6 +30,8 @@ def run(host: str, port: int, workers: int) -> None:
         log_level="warning",
         server_header=False,
         ws="none",
+        # A busy machine, or a long reading, must not get a worker killed.
+        timeout_worker_healthcheck=120,
     )
 
 

@@ -60,6 +60,7 @@ def test_a_request_is_a_roll(text, rolls):
         "je lance 5 de 9 vers 10",
         "2 de 6",
         "Dé 1 : armée",
+        "dıx",
         "Je lance 3 dés pour la chasse",
         "https://forum.example/2d6",
     ],
@@ -111,3 +112,7 @@ def test_a_roll_comes_back_from_its_json_and_from_its_sentence(toy):
     assert read_order(game, position, "Aldric", roll.canonical) == (roll,)
     with pytest.raises(InputError, match="au plus 100"):
         load_order(game, {"type": "roll", "dice": 10**6, "sides": 6})
+
+
+def test_a_look_alike_letter_makes_no_number():
+    assert not any(isinstance(finding, Proposal) for finding in found("je lance dıx d6"))
