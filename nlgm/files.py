@@ -40,7 +40,7 @@ def parse_data(text: str, name: str) -> dict[str, Any]:
     """The object in a JSON text, or in a TOML one when `name` ends in `.toml`."""
     text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        data = tomllib.loads(text) if name.lower().endswith(".toml") else json.loads(text, object_pairs_hook=_unique)
+        data = tomllib.loads(text) if name.lower().endswith(".toml") else json.loads(text, object_pairs_hook=unique_keys)
     except json.JSONDecodeError as error:
         raise InputError(
             f"« {name} » n'est pas du JSON valide : regardez la ligne {error.lineno}, colonne {error.colno} "
@@ -66,11 +66,11 @@ def read_data(path: Path) -> dict[str, Any]:
     return parse_data(read_text(path), path.name)
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """JSON keeps the last of two equal keys, which would drop a territory or a player in silence."""
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise InputError(f"La clé « {key} » figure deux fois au même endroit du fichier.", "duplicate_key")
+            raise InputError(f"La clé « {key} » figure deux fois au même endroit.", "duplicate_key")
         found[key] = value
     return found

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from nlgm.errors import InputError
-from nlgm.files import _unique
+from nlgm.files import unique_keys
 from nlgm.referee.intake import check_nesting, each_text, storable
 from nlgm.referee.shapes import NoteJson
 
@@ -37,7 +37,7 @@ def parse_body(body: bytes) -> Any:
     """JSON of bounded depth, with no repeated key, and no text that could not be stored or sent back."""
     try:
         text = body.decode("utf-8-sig")
-        data = json.loads(text, object_pairs_hook=_unique, strict=False)
+        data = json.loads(text, object_pairs_hook=unique_keys, strict=False)
     except InputError:
         raise
     except UnicodeDecodeError:

@@ -1,0 +1,1 @@
+"""Reading the posts of rr and Diplomacy, which share one grammar."""

@@ -1,0 +1,49 @@
+"""What a post has said so far, and what it says further on: the antecedents of pronouns and ellipses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from nlgm.games.diplomacy.orders import Move, UnitOrder
+from nlgm.grammar.layout import Sentence
+from nlgm.models import Order
+from nlgm.posts import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """One frame that was about the author's units. With no `orders`, it was asked about or negated."""
+
+    span: Span
+    sentence: Sentence
+    units: tuple[str, ...]
+    orders: tuple[Order, ...]
+    doubted: bool = False
+
+
+@dataclass(slots=True)
+class Discourse:
+    earlier: Sequence[Order]
+    """The author's orders from earlier posts."""
+    said: list[Said] = field(default_factory=list)
+    whole: list[Said] | None = None
+    """All that the post says, known on a second reading."""
+    looked_ahead: bool = False
+
+    @property
+    def last(self) -> Said | None:
+        return self.said[-1] if self.said else None
+
+    def everything(self) -> list[Said]:
+        self.looked_ahead = True
+        return self.said if self.whole is None else self.whole
+
+    def final_orders(self) -> dict[str, UnitOrder]:
+        """Each unit's last order, in this post or an earlier one."""
+        orders = [*self.earlier, *(order for said in self.everything() for order in said.orders)]
+        return {order.unit: order for order in orders if isinstance(order, UnitOrder)}
+
+    def moves(self) -> dict[str, str]:
+        return {unit: order.to for unit, order in self.final_orders().items() if isinstance(order, Move)}
+
+    def has_orders(self) -> bool:
+        return any(said.orders for said in self.everything())

@@ -1,0 +1,123 @@
+"""How well a frame suits the position: what tips the choice between two ways of cutting a sentence."""
+
+from nlgm.games.diplomacy.reading.ground import Ground
+from nlgm.grammar.frames import Frame, Part
+from nlgm.grammar.tokens import Gap
+
+SUBJECTS = ("unit", "origin", "origin_left", "mover", "agent", "helper")
+STAND_INS = ("he", "group", "all", "others", "nobody")
+_NO_SUBJECT = 3
+_FOREIGN_UNIT = 3
+_UNKNOWN_NAME = 2
+
+
+def fit(frame: Frame, ground: Ground) -> int | None:
+    units = frame.all(*SUBJECTS)
+    if frame.kind == "support":
+        units = frame.all("unit", "helper")
+    if frame.kind == "move" and frame.has("unit") and frame.has("origin", "origin_left"):
+        if frame.first("unit") is frame.parts[0] and not _same_place(units):
+            return None
+    cost = sum(_FOREIGN_UNIT for part in units if part.values and ground.mine.isdisjoint(part.values))
+    cost += sum(_UNKNOWN_NAME for part in frame.parts if not part.values)
+    if frame.kind in ("move", "stay", "support", "disband") and not units:
+        cost += 1 if frame.has(*STAND_INS) else _NO_SUBJECT
+    extra = _CHECKS[frame.kind](frame, units, ground) if frame.kind in _CHECKS else 0
+    return None if extra is None else cost + extra
+
+
+def targets_of(frame: Frame) -> list[Part]:
+    return [part for part in frame.all("to", "target", "terse") if part.kind.endswith("place")]
+
+
+def _same_place(parts: list[Part]) -> bool:
+    return len({part.values for part in parts}) == 1
+
+
+def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
+    targets = targets_of(frame)
+    if len(targets) > 1 and len(targets) != len(units) and len(units) > 1:
+        return None
+    cost = 2 * (len(targets) - 1) if len(targets) > 1 and not frame.has("respectively") else 0
+    if any(part.token.marks.get("unit") for part in targets) and not frame.has("attack", "take"):
+        cost += 5
+    if len(units) == 1 and targets and targets[0].values:
+        cost += not any(ground.reaches(unit, to) for unit in units[0].values for to in targets[0].values)
+    return cost
+
+
+def _stay(frame: Frame, units: list[Part], ground: Ground) -> int | None:
+    if frame.has("go", "send") and not frame.has("hold"):
+        return 0 if frame.negated or frame.has("nobody") else 5
+    spot = frame.first("spot")
+    if spot and units and not _same_place([*units, spot]):
+        return None if frame.has("defend") else 6
+    return 1 if frame.has("object") and frame.has("defend") else 0
+
+
+def _support(frame: Frame, units: list[Part], ground: Ground) -> int | None:
+    helped = frame.first("helped", "second")
+    cost = 0 if helped or frame.has("goal", "object", "attack", "go", "take") else 1
+    if helped and any(helped.values == unit.values for unit in units):
+        cost += 4
+    tail = frame.parts[frame.parts.index(helped) + 1 :] if helped else ()
+    if tail and tail[0].token.gap >= Gap.PAUSE and tail[0].token.features and not tail[0].token.marks.get("sign"):
+        cost += 3
+    if frame.has("second") and frame.parts[0].token.features and "present" in frame.parts[0].token.features:
+        cost += 0 if frame.parts[0].token.marks.get("echo") or "je" not in frame.parts[0].token.features else 4
+    if frame.has("defend") and not frame.has("support") and frame.has("hold"):
+        return None
+    return cost
+
+
+def _backing(frame: Frame, units: list[Part], ground: Ground) -> int | None:
+    cost = sum(1 for part in frame.all("backer") if ground.mine.isdisjoint(part.values))
+    verb = next((part for part in frame.parts if part.kind == "support"), None)
+    if verb and verb.token.features and not verb.token.marks.get("echo"):
+        return None
+    return cost + (2 if verb else 1 if frame.has("helped") else 0)
+
+
+def _mutual(frame: Frame, units: list[Part], ground: Ground) -> int | None:
+    count = len(frame.all("unit", "between_place"))
+    if count == 0:
+        return 0 if frame.parts[0].token.key in ("vice versa", "inversement", "reciproquement") else None
+    reflexive = frame.has("mutual") or frame.parts[-1].token.marks.get("reflexive")
+    return 0 if count > 1 and reflexive else None
+
+
+def _pair(frame: Frame, units: list[Part], ground: Ground) -> int | None:
+    end = frame.parts[-1]
+    if end.token.marks.get("unit") or end.token.gap and end.token.marks.get("sign") not in (":", "|", "="):
+        return None
+    if end.kind == "of_place" or frame.has("he", "all", "nobody") or frame.has("addressee"):
+        return None
+    return (2 if frame.has("target") else 0) + 3 * (len(units) > 1)
+
+
+def _build(frame: Frame, units: list[Part], ground: Ground) -> int | None:
+    if ground.position.phase != "adjustment":
+        return 1
+    sites = frame.all("site")
+    weak = any(part.value == "weak" for part in frame.all("build") if part.kind == "build")
+    if weak and any(part.token.marks.get("unit") and not ground.mine.isdisjoint(part.values) for part in sites):
+        return None
+    return sum(5 for part in sites if part.kind != "to_place" and not ground.mine.isdisjoint(part.values)) + weak
+
+
+def _disband(frame: Frame, units: list[Part], ground: Ground) -> int | None:
+    if frame.has("leave"):
+        return 2 if ground.position.phase == "adjustment" else None
+    return 0 if ground.position.phase != "movement" else 2
+
+
+_CHECKS = {
+    "move": _move,
+    "stay": _stay,
+    "support": _support,
+    "backing": _backing,
+    "mutual": _mutual,
+    "pair": _pair,
+    "build": _build,
+    "disband": _disband,
+}

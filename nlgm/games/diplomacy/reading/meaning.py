@@ -1,0 +1,156 @@
+"""What each kind of frame means. This part finds who is given the order; the deeds are in the modules beside it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from nlgm.french import quoted
+from nlgm.games.diplomacy.orders import AnyOrder, unit_slot
+from nlgm.games.diplomacy.position import WarPosition
+from nlgm.games.diplomacy.reading.discourse import Discourse
+from nlgm.games.diplomacy.reading.ground import Ground
+from nlgm.games.diplomacy.wording import Words
+from nlgm.grammar.frames import Frame, Part
+from nlgm.grammar.tokens import Gap, Token
+from nlgm.resolver.findings import Chatter, Doubt, Finding, Proposal
+from nlgm.resolver.reader import Reader
+
+
+class Meaning(Reader[WarPosition]):
+    discourse: Discourse
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(self.position, self.context.author)
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.position)
+
+    def spot(self, part: Part) -> str:
+        """A place with the coast that was written beside it, where coasts are told apart."""
+        coast = part.token.marks.get("coast")
+        return f"{part.value}/{coast}" if coast and len(self.position.board.berths(part.value)) > 1 else str(part.value)
+
+    def subjects(self, frame: Frame, *roles: str) -> list[str] | None:
+        """The units that the frame orders, named or referred to; None when it leaves them to be inferred."""
+        if named := frame.values(*roles):
+            return list(dict.fromkeys(named))
+        if frame.has("all", "others", "nobody"):
+            return self._the_rest(frame)
+        if frame.has("group") or self.is_first_person(frame) and not frame.has("object"):
+            return None
+        if frame.has("he") or self._continues(frame) or (frame.has("object") and frame.has("send", "keep", "disband")):
+            return self._antecedent(frame)
+        return None
+
+    def _the_rest(self, frame: Frame) -> list[str]:
+        elsewhere = [said for said in self.discourse.everything() if said.span != frame.span]
+        taken = {unit for said in elsewhere for unit in said.units}
+        taken |= {unit for token in self.loose_units for unit in self.places_of(token)}
+        if frame.has("others"):
+            taken |= {getattr(order, "unit", "") for order in self.discourse.earlier}
+        elif self.corrected(0, frame.span[1]):
+            taken -= {unit for said in elsewhere if said.span < frame.span for unit in said.units}
+        return [unit for unit in self.ground.orderable if unit not in taken]
+
+    @cached_property
+    def loose_units(self) -> list[Token]:
+        """The author's units that are named outside any frame, with nothing to set them aside."""
+        tokens = (piece for piece in self.pieces if isinstance(piece, Token) and self.matters(piece))
+        return [token for token in tokens if not self.ground.mine.isdisjoint(self.places_of(token))]
+
+    @staticmethod
+    def places_of(token: Token) -> list[str]:
+        return [value for kind, values in token.senses.items() if kind.endswith("place") for value in values]
+
+    def lead(self, frame: Frame) -> list[Token]:
+        """The words of the frame's clause that come before it."""
+        first, places = frame.parts[0].token, self.passage.places
+        words = self.sentence_of(frame).tokens
+        return [word for word in words[: words.index(first)] if places[word].clause == places[first].clause]
+
+    def is_first_person(self, frame: Frame) -> bool:
+        return any(word.any("i", "request") for word in self.lead(frame))
+
+    def _continues(self, frame: Frame) -> bool:
+        """ "… et attaque Poitiers": a conjugated verb with no subject of its own."""
+        verb = frame.parts[0].token
+        bare = all(word.senses and "power" not in word for word in self.lead(frame))
+        return bare and bool(verb.features) and verb.gap < Gap.STOP and bool(self._antecedent(frame))
+
+    def _antecedent(self, frame: Frame) -> list[str] | None:
+        """The unit last spoken of, in this sentence or the one before."""
+        sentences = self.passage.sentences
+        index = sentences.index(self.sentence_of(frame))
+        horizon = sentences[max(0, index - 1)].tokens[0].start
+        last = self.discourse.last
+        mentioned = [token for token in self.loose_units if horizon <= token.start < frame.span[0]]
+        if mentioned and (last is None or mentioned[-1].start >= last.span[1]):
+            return [unit for unit in self.places_of(mentioned[-1]) if unit in self.ground.mine][:1]
+        return list(last.units) if last and last.span[1] > horizon and last.units else None
+
+    def inferable(self, frame: Frame) -> bool:
+        """Whether the author is the one who acts, so that a unit left unsaid is one of theirs."""
+        if self.is_first_person(frame):
+            return True
+        lead = self.lead(frame)
+        if any(word.value("power") not in (None, self.ground.power) for word in lead):
+            return False
+        if any(word.any("mine", "power") for word in lead):
+            return True
+        verb = next((part.token for part in frame.parts if part.token.features), None)
+        impersonal = verb is None or bool(verb.features & {"infinitive", "vous"})
+        return all(word.senses for word in lead) or (impersonal and len(lead) < 3) or frame.has("group")
+
+    def infer(self, frame: Frame, orders: Sequence[AnyOrder]) -> Finding:
+        """The order of the one unit that can carry it out; units with another order in the post give way."""
+        possible = [order for order in orders if self.legal(order)]
+        busy = {unit for said in self.discourse.everything() if said.span != frame.span for unit in said.units}
+        free = [order for order in possible if getattr(order, "unit", None) not in busy]
+        if not self.inferable(frame):
+            foreign = any(word.value("power") not in (None, self.ground.power) for word in self.lead(frame))
+            if foreign or not free or not (self.discourse.has_orders() or self.position.phase == "retreat"):
+                return self.chatter(frame)
+            if self.position.phase != "retreat":
+                return self.ask(frame, "which_unit", f"de quel{self._unit_word()} s'agit-il ?", free)
+        if len(free) == 1 or (len(possible) == 1 and self.corrected(0, frame.span[1])):
+            return Proposal(frame.span, (free or possible)[0])
+        if not possible and len(orders) == 1:
+            return Proposal(frame.span, orders[0])
+        if not free and (self.position.phase != "movement" or possible or not self._is_terse(frame)):
+            return self.chatter(frame)
+        return self.ask(frame, "which_unit", f"de quel{self._unit_word()} s'agit-il ?", free)
+
+    def _is_terse(self, frame: Frame) -> bool:
+        return self.discourse.has_orders() or sum(not word.senses for word in self.sentence_of(frame).tokens) < 3
+
+    def _unit_word(self) -> str:
+        return "le unité" if self.position.naval else " GA"
+
+    def chatter(self, frame: Frame) -> Chatter:
+        return Chatter(frame.span, "not_own", f"{self.quote(frame.span)} ne donne d'ordre à aucune unité de l'auteur.")
+
+    def ask_unit(self, frame: Frame, unit: str, code: str, question: str, choices: Sequence[AnyOrder]) -> Doubt:
+        doubt = self.ask(frame, code, question, [order for order in choices if self.legal(order)])
+        return Doubt(doubt.span, code, doubt.message, doubt.choices, unit_slot(unit))
+
+    def unknown_name(self, frame: Frame, part: Part) -> Finding:
+        """A place that is not on the map. Each of the author's ways to fill it in is offered."""
+        named = [p.value for p in frame.parts if p.kind.endswith("place") and p.values]
+        own = [place for place in named if place in self.ground.mine]
+        if not own and not (part.token.marks.get("unit") or self._is_terse(frame)) or not self.ground.orderable:
+            if self.position.phase != "adjustment" or frame.kind not in ("build", "disband"):
+                return self.chatter(frame)
+        if frame.kind in ("pair", "redirect") and not (own and self.discourse.has_orders()):
+            return self.chatter(frame)
+        choices: list[AnyOrder] = []
+        names: dict[int, str] = {}
+        for place in sorted(self.ground.at_hand) if all(p.values or p is part for p in frame.parts) else ():
+            parts = tuple(p._replace(values=(place,)) if p is part else p for p in frame.parts)
+            for finding in self.interpret(Frame(frame.kind, parts)):
+                if isinstance(finding, Proposal) and self.legal(finding.order) and finding.order not in choices:
+                    names[len(choices)] = place
+                    choices.append(finding.order)  # type: ignore[arg-type]
+        word = part.token.text
+        doubt = self.ask(frame, "unknown_name", f"{quoted(word)} n'est pas sur la carte. Que faut-il lire ?")
+        return Doubt(doubt.span, doubt.code, doubt.message, choices, word=word, names=names)

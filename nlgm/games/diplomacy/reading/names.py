@@ -1,0 +1,42 @@
+"""The names that a post may use: provinces, powers and players."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from nlgm.games.diplomacy.board import WarBoard
+from nlgm.games.diplomacy.position import WarPosition
+from nlgm.grammar.names import Name, Names
+
+_AGREEMENTS = ("", "s", "e", "es", "ne", "nes")
+
+
+def names_in(position: WarPosition) -> tuple[Names, Names]:
+    places = _places(position.board, tuple(position.codes.items()))
+    return places, _people(position.board, position.powers, tuple(position.players.items()))
+
+
+@lru_cache(maxsize=16)
+def _places(board: WarBoard, codes: tuple[tuple[str, str], ...]) -> Names:
+    by_place: dict[str, tuple[str, ...]] = {}
+    for code, key in codes:
+        by_place[key] = (*by_place.get(key, ()), code)
+    return Names(
+        Name("place", key, (land.name or key, *land.aliases), by_place.get(key, ()))
+        for key, land in board.territories.items()
+    )
+
+
+@lru_cache(maxsize=64)
+def _people(board: WarBoard, powers: tuple[str, ...], players: tuple[tuple[str, str], ...]) -> Names:
+    """A player stands for their power, as in "l'attaque de Gwenn"."""
+
+    def names() -> Iterator[Name]:
+        for power in powers:
+            aliases = board.powers[power].aliases if power in board.powers else ()
+            yield Name("power", power, (power, *(alias + end for alias in aliases for end in _AGREEMENTS)))
+        for player, power in players:
+            spellings = (player, player.rstrip("0123456789_") or player)
+            yield Name("power", power, spellings)
+            yield Name("player", player, spellings)
+
+    return Names(names())

@@ -1,0 +1,62 @@
+"""The net: which words that no order accounts for look enough like one to be asked about."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nlgm.games.diplomacy.orders import AnyOrder, Support, unit_slot
+from nlgm.games.diplomacy.reading.meaning import Meaning
+from nlgm.games.diplomacy.reading.refining import VERBS
+from nlgm.grammar.layout import Sentence
+from nlgm.grammar.tokens import NAME, Token, at
+from nlgm.resolver.findings import Doubt
+
+
+class Net:
+    def __init__(self, reader: Meaning) -> None:
+        self.reader = reader
+        self.ground = reader.ground
+
+    def catch(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
+        reader, position = self.reader, self.reader.position
+        ordered = {unit for said in reader.discourse.everything() for unit in said.units}
+        idle = [unit for unit in self.ground.orderable if unit not in ordered]
+        if position.phase == "adjustment" and (not position.removals_owed(self.ground.power) or ordered):
+            idle = []
+        for token in tokens:
+            units = [unit for unit in reader.places_of(token) if unit in idle]
+            if units and self._is_commanded(token, sentence):
+                doubt = reader.not_understood([token], self._choices(units[0], sentence))
+                return replace(doubt, slot=unit_slot(units[0])) if reader.corrected(0, token.start) else doubt
+        verbs = [token for token in tokens if token.any(*VERBS)]
+        named = [token for token in tokens if token.weight == NAME and reader.places_of(token)]
+        in_orders = any(said.sentence is sentence and said.orders for said in reader.discourse.everything())
+        if named and idle and (verbs and sentence.bare or in_orders and self._is_onward(named[0], sentence)):
+            return reader.not_understood([*verbs, *named])
+        return None
+
+    def _is_commanded(self, token: Token, sentence: Sentence) -> bool:
+        """Whether a unit is named as one names a unit to give it an order."""
+        if token.weight < NAME and not self.reader.discourse.has_orders():
+            return False
+        index = sentence.tokens.index(token)
+        after = at(sentence.tokens, index + 1)
+        lead = [word for word in sentence.tokens[:index] if self._same_clause(word, token)]
+        heads = "place" in token and all(word.any("and", "link", "then", "that", "article", "mine") for word in lead)
+        described = after.any("be", "have") and not after.any("to") and self._same_clause(after, token)
+        if token.marks.get("unit") and not described:
+            return True
+        if self.reader.discourse.has_orders():
+            return heads or "of_place" in token or "for_place" in token or any("i" in word for word in lead)
+        return heads and not described and bool(after.key) and self._same_clause(after, token)
+
+    def _same_clause(self, one: Token, other: Token) -> bool:
+        places = self.reader.passage.places
+        return one in places and places[one].clause == places[other].clause
+
+    def _is_onward(self, token: Token, sentence: Sentence) -> bool:
+        return "to_place" in token and not self.ground.at_hand.isdisjoint(self.reader.places_of(token))
+
+    def _choices(self, unit: str, sentence: Sentence) -> list[AnyOrder]:
+        places = [place for word in sentence.tokens for place in self.reader.places_of(word) if place != unit]
+        hinted = [order for p in places for order in (self.ground.move(unit, p), Support(unit=unit, of=p))]
+        return [order for order in (*hinted, *self.ground.options(unit)) if self.reader.legal(order)]

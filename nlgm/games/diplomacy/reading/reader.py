@@ -1,0 +1,204 @@
+"""The reader of rr and Diplomacy: each frame goes to its meaning, and the net catches what is left."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from nlgm.games.diplomacy.legality import fault
+from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband, Hold, Move, Retreat, UnitOrder, unit_slot
+from nlgm.games.diplomacy.position import WarPosition
+from nlgm.games.diplomacy.reading import adjustments, marches, supports
+from nlgm.games.diplomacy.reading.discourse import Discourse, Said
+from nlgm.games.diplomacy.reading.fitting import SUBJECTS, fit
+from nlgm.games.diplomacy.reading.meaning import Meaning
+from nlgm.games.diplomacy.reading.names import names_in
+from nlgm.games.diplomacy.reading.net import Net
+from nlgm.games.diplomacy.reading.refining import refine
+from nlgm.grammar.frames import Frame, Part
+from nlgm.grammar.language import Language
+from nlgm.grammar.layout import Sentence
+from nlgm.grammar.names import Name, Names
+from nlgm.grammar.tokens import Token
+from nlgm.models import Order
+from nlgm.posts import Post
+from nlgm.resolver.choosing import orders_of
+from nlgm.resolver.draft import Rules
+from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal, Withdrawal
+
+_CUE_REACH = 45
+_MEANINGS: dict[str, Callable[[Meaning, Frame], Iterator[Finding]]] = {
+    "move": marches.move,
+    "stay": marches.stay,
+    "stub": marches.stub,
+    "follow": marches.follow,
+    "swap": marches.swap,
+    "same": marches.same,
+    "pair": marches.pair,
+    "redirect": marches.redirect,
+    "support": supports.support,
+    "backing": supports.backing,
+    "mutual": supports.mutual,
+    "convoy": supports.convoy,
+    "build": adjustments.build,
+    "disband": adjustments.disband,
+    "resign": adjustments.resign,
+    "draw": adjustments.draw,
+    "cancel": adjustments.cancel,
+}
+
+
+def read(rules: Rules, position: WarPosition, post: Post, context: Context) -> Iterator[Finding]:
+    """A post is read twice when its start depends on its end: "les autres", or a support for a move given later."""
+    reader = WarReader(rules, position, post, context)
+    if not reader.ground.power and not reader.ground.mine:
+        return iter(())
+    reader.discourse = first = Discourse(list(context.orders))
+    traced = len(context.trace or ())
+    findings = list(reader.read())
+    if first.looked_ahead:
+        del (context.trace or [])[traced:]
+        reader.discourse = Discourse(first.earlier, whole=first.said)
+        findings = list(reader.read())
+    return iter(findings)
+
+
+class WarReader(Meaning):
+    language = Language(Path(__file__).with_name("orders.lark"), "armies", "diplomacy")
+
+    def names(self) -> Sequence[Names]:
+        return names_in(self.position)
+
+    def likely(self, name: Name) -> bool:
+        return name.kind == "place" and name.key in self.ground.at_hand
+
+    def refine(self, sentence: Sentence) -> None:
+        refine(sentence, self.position)
+
+    def fit(self, frame: Frame) -> int | None:
+        if frame.kind == "redirect" and self.position.phase == "movement":
+            return 0 if self.corrected(frame.span[0] - _CUE_REACH, frame.span[1] + _CUE_REACH // 3) else None
+        return fit(frame, self.ground)
+
+    def shown(self, part: Part) -> str:
+        return self.position.board.name_of(part.value) if part.kind.endswith("place") else str(part.value)
+
+    def legal(self, order: Order) -> bool:
+        """An order that only lacks a coast or a kind of unit is asked about, not refused."""
+        found = fault(self.position, self.context.author, (), order)  # type: ignore[arg-type]
+        return found is None or found.code in ("coast_needed", "kind_needed")
+
+    def interpret(self, frame: Frame) -> Iterable[Finding]:
+        if unknown := next((part for part in frame.parts if not part.values), None):
+            return [self.unknown_name(frame, unknown)]
+        named = frame.values("unit", "helper") if frame.kind == "support" else frame.values(*SUBJECTS)
+        if named and self.ground.mine.isdisjoint(named) and not self._commands(frame):
+            return [self.chatter(frame)]
+        findings = _MEANINGS[frame.kind](self, frame)
+        return [self._completed(frame, finding) for finding in findings] if self.position.naval else findings
+
+    def _commands(self, frame: Frame) -> bool:
+        """Whether a frame about a unit that is not the author's is meant as an order, rather than as news."""
+        subject = frame.first(*SUBJECTS)
+        assert subject
+        if frame.kind in ("pair", "same", "stub") or self.context.is_mj:
+            return frame.kind != "stub" and not self.context.is_mj and self.discourse.has_orders()
+        if subject.token.marks.get("mine") or (self.is_first_person(frame) and frame.kind != "stay"):
+            return True
+        clause = self.widened(frame.tokens)
+        words = [word for word in self.sentence_of(frame).tokens if clause[0] <= word.start < clause[1]]
+        filler = sum(not word.senses for word in words)
+        if any("power" in word or "modal" in word for word in self.lead(frame)) or frame.mood:
+            return False
+        if self.discourse.has_orders():
+            return filler < 2 or subject.value not in self.position.standing
+        return self.sentence_of(frame).bare and len(words) < len(frame.parts) + 5
+
+    def _completed(self, frame: Frame, finding: Finding) -> Finding:
+        """Ask for the coast or the kind of unit, when there are two."""
+        if not isinstance(finding, Proposal) or not isinstance(order := finding.order, Move | Retreat | Build):
+            return finding
+        found = fault(self.position, self.context.author, (), order)
+        if found is None or found.code not in ("coast_needed", "kind_needed"):
+            return finding
+        berths = self.position.board.berths(self.position.board.province(found.place))
+        choices: list[AnyOrder]
+        if isinstance(order, Build):
+            choices = [Build(at=order.at, kind="A")] * (order.kind is None) + [Build(at=b, kind="F") for b in berths]
+        else:
+            choices = [order.model_copy(update={"to": berth}) for berth in berths]
+        question = "sur quelle côte ?" if found.code == "coast_needed" else "armée ou flotte ?"
+        return self.ask(frame, found.code, question, list(filter(self.legal, choices)))
+
+    def is_firm(self, frame: Frame, findings: Sequence[Finding]) -> bool:
+        """A legal order for a unit that is named, and that the post gives no other order."""
+        orders, mood = orders_of(findings), frame.mood
+        if mood and mood.name == "addressed":
+            return self._is_for_the_mj(frame, findings)
+        others = {unit for said in self.discourse.everything() if said.span != frame.span for unit in said.units}
+        named = frame.has(*SUBJECTS) and frame.kind not in ("pair", "same")
+        fresh = all(getattr(order, "unit", None) not in others for order in orders)
+        return named and fresh and super().is_firm(frame, findings)
+
+    def _is_for_the_mj(self, frame: Frame, findings: Sequence[Finding]) -> bool:
+        """Words said to someone are orders if they are about the author's own units and call on no other player."""
+        sentence = self.sentence_of(frame)
+        if any("yours" in word for word in self.lead(frame)) and not frame.has(*SUBJECTS):
+            return False
+        own = not self.ground.mine.isdisjoint(frame.values(*SUBJECTS, "backer", "named"))
+        called = any(word.value("player") not in (None, self.context.author) for word in sentence.tokens)
+        requested = any("request" in word for word in sentence.tokens)
+        if called and (requested or any("you" in word for word in self.lead(frame))):
+            return own and not frame.has("stay") and frame.first(*SUBJECTS) is frame.parts[0] and not requested
+        if own:
+            return True
+        orders = orders_of(findings)
+        speaks = self.is_first_person(frame) or frame.kind in ("build", "resign")
+        return speaks and bool(orders) and all(map(self.legal, orders)) and not (called and frame.kind == "support")
+
+    def negated(self, frame: Frame, findings: Sequence[Finding]) -> Iterable[Finding]:
+        """ "Ne bouge pas" is a hold, and a refusal to retreat a disbanding."""
+        if frame.kind in ("stay", "stub") and frame.has("go", "send", "retreat", "leave") and not frame.has("hold"):
+            units = [getattr(f.order, "unit", "") for f in findings if isinstance(f, Proposal)]
+            units += [unit for f in findings if isinstance(f, Doubt) for unit in _units_of(f)]
+            if frame.has("retreat") and self.position.phase == "retreat":
+                return [Proposal(frame.span, Disband(unit=unit)) for unit in units if unit in self.position.retreating]
+            if frame.kind == "stay":
+                return findings
+            return [Proposal(frame.span, Hold(unit=unit)) for unit in units if frame.has("retreat", "leave")]
+        given = [*self.discourse.earlier, *(order for said in self.discourse.said for order in said.orders)]
+        refused = [order for order in orders_of(findings) if order in given]
+        taken_back = [Withdrawal(frame.span, refused.__contains__)] if refused else []
+        return [
+            *taken_back,
+            Chatter(frame.span, "negated", f"{self.quote(frame.span)} est nié : ce n'est pas un ordre."),
+        ]
+
+    def remember(self, frame: Frame, findings: Sequence[Finding]) -> None:
+        orders = orders_of(findings)
+        doubts = [finding for finding in findings if isinstance(finding, Doubt)]
+        units = [order.unit for order in orders if isinstance(order, UnitOrder)]
+        units += [unit for doubt in doubts for unit in _units_of(doubt)]
+        if not units and frame.mood is None and (frame.negated or frame.kind in ("stay", "stub")):
+            units = [unit for unit in frame.values("unit") if unit in self.ground.mine]
+        if frame.kind == "backing" and frame.has("helped") and orders:
+            self.discourse.said.append(Said(frame.span, self.sentence_of(frame), tuple(units), tuple(orders)))
+            units, orders = frame.values("helped"), []
+        if units or orders or doubts:
+            said = Said(frame.span, self.sentence_of(frame), tuple(dict.fromkeys(units)), tuple(orders), bool(doubts))
+            self.discourse.said.append(said)
+        for finding in findings:
+            if isinstance(finding, Withdrawal):
+                self.discourse.said[:] = [
+                    replace(
+                        said, orders=tuple(o for o in said.orders if said.span >= frame.span or not finding.matches(o))
+                    )
+                    for said in self.discourse.said
+                ]
+
+    def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
+        return Net(self).catch(tokens, sentence)
+
+
+def _units_of(doubt: Doubt) -> list[str]:
+    slot = doubt.slot
+    return [slot[1]] if isinstance(slot, tuple) and slot == unit_slot(slot[-1]) else []

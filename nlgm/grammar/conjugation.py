@@ -1,0 +1,55 @@
+"""French verbs, conjugated from the models of gazetteer/vocabulary/conjugation.toml. Forms are folded."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from nlgm.files import GAZETTEER, read_data
+from nlgm.french import fold
+
+_PERSONS = ("je", "tu", "il", "nous", "vous", "ils")
+_IMPERFECT = ("ais", "ais", "ait", "ions", "iez", "aient")
+_FUTURE = ("ai", "as", "a", "ons", "ez", "ont")
+_SUBJUNCTIVE = ("e", "es", "e", "ions", "iez", "ent")
+
+
+@cache
+def _tables() -> dict[str, Any]:
+    return read_data(GAZETTEER / "vocabulary" / "conjugation.toml")
+
+
+@cache
+def conjugate(verb: str) -> dict[str, frozenset[str]]:
+    """Each form of a folded infinitive, with its tenses ("present", "participle"…) and persons ("je", "ils"…).
+
+    "moved" marks the participle of a verb whose past is made with "être".
+    """
+    forms: dict[str, set[str]] = {}
+    for form, features in _forms(verb):
+        forms.setdefault(form, set()).update(features)
+    return {form: frozenset(features) for form, features in forms.items()}
+
+
+def _forms(verb: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    models = {fold(ending): model for ending, model in _tables()["models"].items()}
+    fitting = [end for end in models if (verb == end[1:] if end.startswith("=") else verb.endswith(end))]
+    if not fitting:
+        raise ValueError(f"{verb!r} is listed as a verb but is not an infinitive")
+    ending = max(fitting, key=len)
+    model = {tense: fold(text).split() for tense, text in models[ending].items()}
+    root = verb.removesuffix(ending.removeprefix("="))
+    past_stem = model.get("imperfect", [model["present"][3].removesuffix("ons")])[0]
+    subjunctive = model.get("subjunctive") or [model["present"][5].removesuffix("ent") + end for end in _SUBJUNCTIVE]
+    yield verb, ("infinitive",)
+    yield root + past_stem + "ant", ("gerund",)
+    moved = ("moved",) if verb in map(fold, _tables()["with_etre"]) else ()
+    for agreement in ("", "e", "s", "es"):
+        yield root + model["participle"][0] + agreement, ("participle", *moved)
+    for index, person in enumerate(_PERSONS):
+        yield root + model["present"][index], ("present", person)
+        if index not in (3, 4) or "subjunctive" in model:
+            yield root + subjunctive[index], ("present", person)
+        yield root + past_stem + _IMPERFECT[index], ("imperfect", person)
+        for stem in model["future"]:
+            yield root + stem + _FUTURE[index], ("future", person)
+            yield root + stem + _IMPERFECT[index], ("conditional", person)

@@ -1,0 +1,57 @@
+"""Which verbs of a clause are negated, and which only stand near a negation."""
+
+from collections.abc import Collection
+
+from nlgm.grammar.tokens import NAME, OPTIONAL, Mood, Token, at
+
+_TRANSPARENT = ("object", "there", "se", "adverb", "also", "of", "article", "one", "ne", "not", "modal", "wish", "that")
+
+
+def negate(clause: list[Token], classes: Collection[str]) -> None:
+    """A negation that touches a verb of the game negates it. Any later one in the clause is in doubt, never played."""
+    doubt: Mood | None = None
+    for index, token in enumerate(clause):
+        if doubt and token.mood is None:
+            token.mood = doubt
+        if not _negates(clause, index):
+            continue
+        before = at(clause, index - 1)
+        if "without" in token and any(word.features and word.any(*classes) for word in clause[:index]):
+            # "soutient sans bouger": what the subject does not do is no part of its order.
+            for word in clause[index + 1 :]:
+                word.mood = word.mood or Mood("aside", token.text)
+        elif "not" in token and before.features and before.any(*classes):
+            before.negated = True
+            verb = _next_word(clause, index, classes)
+            if verb and "infinitive" in verb.features:
+                verb.negated = True
+        elif verb := _next_word(clause, index, classes, far="refusal" in token or before.any("modal", "wish")):
+            verb.negated = True
+        elif token.mood is None and not before.any("be", "have") | ("without" in token):
+            doubt = Mood("hedge", token.text)
+
+
+def _negates(clause: list[Token], index: int) -> bool:
+    token = clause[index]
+    if token.any("not", "refusal", "without"):
+        return True
+    if "ne" in token and not any(word.any("not", "that", "more") for word in clause[index:]):
+        return bool(at(clause, index + 1).features) and token.key != "n" or token.text.endswith("'")
+    if "more" in token:
+        # "plus" and "point" negate after "ne", which speech leaves out: "je bouge plus".
+        before = at(clause, index - 1)
+        spoken = token.key == "plus" and before.features and "number" not in at(clause, index + 1)
+        if spoken or any("ne" in word for word in clause[:index]):
+            token.senses["not"] = ("not",)
+            return True
+    return False
+
+
+def _next_word(clause: list[Token], index: int, classes: Collection[str], *, far: bool = False) -> Token | None:
+    for token in clause[index + 1 :]:
+        if token.any(*classes) and token.weight < NAME and not token.any(*_TRANSPARENT):
+            if token.weight > OPTIONAL or not far:
+                return token
+        elif not far and not token.any(*_TRANSPARENT):
+            return None
+    return None

@@ -1,0 +1,144 @@
+"""What a token's neighbours settle before the grammar: name or word, verb or noun, and which preposition governs."""
+
+from collections.abc import Collection
+
+from nlgm.grammar.names import Likeness
+from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, Gap, Token, at
+
+PREPOSITIONS = ("to", "from", "of", "with", "for", "against", "by", "between", "via")
+_PRONOUNS = ("object", "there", "he", "one", "also")
+_REACH = 6
+
+
+def settle(tokens: list[Token]) -> list[Token]:
+    for index, token in enumerate(tokens):
+        if not token.senses:
+            continue
+        before, after = at(tokens, index - 1), at(tokens, index + 1)
+        if token.marks.get("ordinary"):
+            _name_or_word(token, before, after)
+        if token.features and not token.gap and _is_determiner(before, token):
+            token.senses = {kind: (value,) for kind, value in token.marks.get("noun", {}).items()}
+            token.features, token.weight = frozenset(), OPTIONAL
+        if token.weight < NAME and token.any(*_PRONOUNS) and not token.features:
+            token.weight = FREE
+            if token.any("object", "there") and not token.hyphened and not _leads_to_verb(tokens, index):
+                token.drop("object", "there")
+    return _alternatives(tokens)
+
+
+def _is_determiner(before: Token, token: Token) -> bool:
+    """ "le" before a verb is a pronoun, but "une part" and "ma garde" are nouns."""
+    return (
+        before.any("article", "mine", "yours", "one")
+        and not before.any("object", "he", "se")
+        and "name" not in token.marks
+    )
+
+
+def _leads_to_verb(tokens: list[Token], index: int) -> bool:
+    after = at(tokens, index + 1)
+    if after.any("object", "there") and not after.features:
+        after = at(tokens, index + 2)
+    return bool(after.features) and not after.gap
+
+
+def _name_or_word(token: Token, before: Token, after: Token) -> None:
+    """ "mes tours", "du sens" and "qu'il vienne" name no town."""
+    kinds = token.marks["name"]
+    proper = token.text[0].isupper() and not token.text.isupper() and token.gap < Gap.LINE
+    counted = "number" in before and not before.any("of")
+    determined = not token.gap and (before.any("article", "mine", "yours", "one") or counted)
+    conjugated = not token.gap and before.any("i", "he", "you", "se", "ne") and not before.any("object", "article")
+    if token.key in ("a", "le", "la") or (not proper and (conjugated or (determined and not token.marks.get("thing")))):
+        token.drop(*kinds)
+        del token.marks["name"]
+        token.weight = min(token.weight, NAME - 4)
+    elif proper and not before.any("i"):
+        token.senses = {kind: token.senses[kind] for kind in kinds}
+        token.features, token.weight = frozenset(), NAME if token.likeness < Likeness.SLIP else OPTIONAL
+    elif after.features and not after.gap and token.gap and not token.features:
+        token.weight = NAME - 4
+
+
+def _alternatives(tokens: list[Token]) -> list[Token]:
+    """ "à Tours ou à Blois" becomes one token with both candidates."""
+    if not any("or" in token for token in tokens):
+        return tokens
+    kept: list[Token] = []
+    index = 0
+    while index < len(tokens):
+        token, left = tokens[index], next((t for t in reversed(kept[-2:]) if "and" not in t), None)
+        if "or" in token and left and left.weight == NAME and (found := _alternative(tokens, index, left)):
+            right = tokens[found]
+            left.senses = {
+                kind: (*values, *right.senses[kind]) for kind, values in left.senses.items() if kind in right
+            }
+            left.end, left.marks["either"], index = right.end, True, found
+        else:
+            kept.append(token)
+        index += 1
+    return kept
+
+
+def _alternative(tokens: list[Token], start: int, left: Token) -> int | None:
+    for index in range(start + 1, min(len(tokens), start + 6)):
+        token = tokens[index]
+        if token.weight == NAME:
+            return index if token.any(*left.senses) and not at(tokens, index + 1).features else None
+        if token.features:
+            return None
+    return None
+
+
+def attach(tokens: list[Token], classes: Collection[str]) -> None:
+    """Give each noun the preposition that governs it: "à" and a `place` make a `to_place`, if the grammar has it.
+
+    A preposition that the grammar knows only in such pairs is then filler, like any word of no class of its own.
+    """
+    pending: list[tuple[Token, int]] = []
+    for index, token in enumerate(tokens):
+        if token.gap and token.marks.get("sign") not in (":", "=", "(", "«", '"') and token.key != "->":
+            pending = []
+        if pending:
+            pending = [(word, start) for word, start in pending if _reaches(tokens[start + 1 : index])]
+            if _govern(token, [word for word, _ in pending[-2:]], classes):
+                pending = []
+                continue
+            if token.weight > OPTIONAL and token.any(*classes) and not token.any(*PREPOSITIONS):
+                pending = []
+        if token.any(*PREPOSITIONS) and token.weight < NAME + ("of" in token):
+            pending.append((token, index))
+
+
+def _reaches(between: list[Token]) -> bool:
+    """A preposition reaches over determiners and one other word, or two before "de"."""
+    others = [word for word in between if not word.any("article", "mine", "yours", "one", "adverb", "of")]
+    return len(between) < _REACH and len(others) <= 1 + any("of" in word for word in between[-1:])
+
+
+def _govern(token: Token, prepositions: list[Token], classes: Collection[str]) -> bool:
+    """The nearest preposition governs. In "sur les vignes de Sancerre" the one before "de" may instead."""
+    if not prepositions:
+        return False
+    inner = prepositions[-1]
+    words = prepositions if "of" in inner and inner.text.lower() != "des" else [inner]
+    fused = {
+        f"{role}_{kind}": values
+        for word in words
+        for role in PREPOSITIONS
+        if role in word
+        for kind, values in token.senses.items()
+        if f"{role}_{kind}" in classes
+    }
+    if not fused:
+        return False
+    governed = {name.partition("_")[2] for name in fused}
+    unsure = "number" in inner or "have" in inner and inner.text.isupper()
+    token.senses = {kind: values for kind, values in token.senses.items() if unsure or kind not in governed} | fused
+    token.marks["preposition"] = inner
+    token.start = min(token.start, inner.start)
+    if token.marks.get("name") and token.weight < NAME and token.likeness != Likeness.SHORT:
+        token.weight = max(token.weight, 2)
+    inner.drop(*(kind for kind in inner.senses if kind in classes))
+    return True

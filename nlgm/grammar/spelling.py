@@ -1,0 +1,60 @@
+"""How words get misspelt: by ear, and by a slip of the finger."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+from spellchecker import SpellChecker
+
+_SOUNDS = [
+    (re.compile(pattern), sound)
+    for pattern, sound in (
+        (r"ph", "f"),
+        (r"s?ch|sh", "C"),
+        (r"h", ""),
+        (r"y", "i"),
+        (r"s?c(?=[ei])|z|x", "s"),
+        (r"c?qu|ck|[cq]", "k"),
+        (r"ge(?=[ao])|g(?=[ei])", "j"),
+        (r"gu(?=[ei])", "g"),
+        (r"e?au", "o"),
+        (r"(?:ae|ao|a|(?<!i)e)[nm](?![aeiounm])", "A"),
+        (r"(?:ai|ei|i|u)[nm](?![aeiounm])", "I"),
+        (r"om(?![aeiounm])", "on"),
+        (r"[ae]i", "e"),
+        (r"oe|oeu", "eu"),
+        (r"(.)\1+", r"\1"),
+    )
+]
+_LONGEST_WORD = 40
+
+
+@lru_cache(maxsize=50_000)
+def sounds(key: str) -> frozenset[str]:
+    """How a folded word may be said: French leaves it open whether its last letters are heard."""
+    for pattern, sound in _SOUNDS:
+        key = pattern.sub(sound, key)
+    heard = {key, key.removesuffix("s")}
+    heard |= {said[:-1] for said in heard if said.endswith(("t", "d", "er"))}
+    heard |= {said[:-1] for said in (key, key.removesuffix("s")) if said.endswith("e")}
+    return frozenset(said for said in heard if len(said) > 1)
+
+
+def slips(key: str, known: Sequence[str]) -> list[str]:
+    """The known words nearest to this one: one edit away from four letters, two from eight."""
+    allowed = 0 if not 4 <= len(key) <= _LONGEST_WORD else 1 if len(key) < 8 else 2
+    found = process.extract(key, known, scorer=OSA.distance, score_cutoff=allowed, limit=8) if allowed else []
+    return [word for word, distance, _ in found if distance == found[0][1]]
+
+
+def is_french(key: str) -> bool:
+    return key in _dictionary()
+
+
+@cache
+def _dictionary() -> frozenset[str]:
+    listed = "\n".join(SpellChecker(language="fr").word_frequency.keys()).replace("œ", "oe")
+    return frozenset(unicodedata.normalize("NFKD", listed).encode("ascii", "ignore").decode().split("\n"))

@@ -1,0 +1,158 @@
+"""From the words of a line to tokens: the longest name, number or phrase at each place."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from nlgm.grammar.names import MAX_WORDS, Likeness, Match, Name, Names, squash
+from nlgm.grammar.numbers import number_at
+from nlgm.grammar.spelling import is_french
+from nlgm.grammar.tokens import NAME, OPTIONAL, WORD, Token
+from nlgm.grammar.vocabulary import Phrase, Vocabulary
+from nlgm.grammar.words import Word, split
+
+_LINKS = {"de", "du", "des", "d", "le", "la", "les", "l", "en", "sur"}
+_OPENERS = {"le", "la", "les", "l", "st", "ste", "saint"}
+
+
+class Tagger:
+    """A token that may be a name or an ordinary word gets the mark "ordinary"; one that is neither, "stranger"."""
+
+    def __init__(self, vocabulary: Vocabulary, names: Sequence[Names], likely: Callable[[Name], bool]) -> None:
+        self._vocabulary = vocabulary
+        self._names = names
+        self._likely = likely
+
+    def tag(self, line: str, offset: int) -> list[Token]:
+        words = [piece for word in split(line) for piece in self._unglued(word)]
+        tokens: list[Token] = []
+        start = 0
+        while start < len(words):
+            phrase = self._vocabulary.phrase(words, start)
+            end, token = self._token(words, start, phrase)
+            token.start, token.end = words[start].start + offset, words[end - 1].end + offset
+            token.text, token.hyphened = line[words[start].start : words[end - 1].end], words[start].hyphened
+            tokens.append(token)
+            if phrase and phrase.end == end and phrase.inside is not None:
+                inner = words[phrase.inside]
+                tokens += self.tag(inner.text, inner.start + offset)
+            start = end
+        return tokens
+
+    def _unglued(self, word: Word) -> Iterator[Word]:
+        parts = self._vocabulary.unglued(word.key)
+        if parts and self._exact(word.key):
+            parts = ()
+        elif not parts and word.key[0] == "d" and len(word.key) > 4 and self._exact(word.key[1:]):
+            parts = () if self._exact(word.key) or is_french(word.key) else ("de", word.key[1:])
+        if not parts:
+            yield word
+            return
+        cut = word.end - len(parts[-1])
+        yield from (Word(word.start, cut, part, part) for part in parts[:-1])
+        yield Word(cut, word.end, word.text[-len(parts[-1]) :], parts[-1])
+
+    def _token(self, words: Sequence[Word], start: int, phrase: Phrase | None) -> tuple[int, Token]:
+        word = words[start]
+        number = number_at(words, start)
+        named = self._name(words, start) if word.key.isalnum() else None
+        if phrase and named and phrase.near and named[1].likeness <= Likeness.SLIP and named[0] >= phrase.end:
+            phrase = None if named[1].likeness <= Likeness.SOUND or word.text[0].isupper() else phrase
+        if phrase and phrase.near and phrase.end == start + 1 and start and word.text.istitle():
+            phrase = None  # a proper noun, not a misspelt word
+        end = max(start + 1, phrase.end if phrase else 0, number[0] if number else 0, named[0] if named else 0)
+        key = word.key if end == start + 1 else " ".join(word.key for word in words[start:end])
+        token = Token(0, 0, "", key, {})
+        if phrase and phrase.end == end:
+            token.senses = {kind: (value,) for kind, value in phrase.senses.items()}
+            token.features = phrase.features
+            if phrase.as_noun:
+                token.marks["noun"] = phrase.as_noun
+            token.likeness = Likeness.SLIP if phrase.near else Likeness.EXACT
+        if number and number[0] == end:
+            token.senses["number"], token.weight = (number[1],), NAME
+        if named and named[0] == end:
+            self._add_name(token, named[1], words[start:end])
+        elif not token.senses and word.key.isalpha() and len(word.key) > 2 and not self._vocabulary.knows(word.key):
+            token.marks["stranger"] = not is_french(word.key)
+        return end, token
+
+    def _add_name(self, token: Token, match: Match, words: Sequence[Word]) -> None:
+        ordinary = bool(token.senses) or (len(words) == 1 and is_french(words[0].key))
+        ordinary |= match.likeness == Likeness.SHORT or (
+            match.likeness != Likeness.EXACT and all(is_french(word.key) for word in words)
+        )
+        ordinary |= match.likeness == Likeness.SLIP and not any(map(self._likely, match.names))
+        found: dict[str, tuple[Any, ...]] = {}
+        for name in match.names:
+            found[name.kind] = (*found.get(name.kind, ()), name.key)
+        token.marks["name"] = tuple(found)
+        token.marks["ordinary"] = ordinary
+        token.senses |= found
+        token.likeness = match.likeness
+        sure = not ordinary or (match.likeness == Likeness.EXACT and len(found) == len(token.senses))
+        token.weight = NAME if sure else WORD if token.features else OPTIONAL
+
+    def _exact(self, squashed: str) -> tuple[Name, ...]:
+        return tuple(name for names in self._names for name in names.exact(squashed))
+
+    def _name(self, words: Sequence[Word], start: int) -> tuple[int, Match] | None:
+        found: tuple[int, Match] | None = None
+        for end in range(start + 1, min(len(words), start + MAX_WORDS) + 1):
+            squashed = squash(word.key for word in words[start:end])
+            if (names := self._exact(squashed)) and (end == start + 1 or self._may_be_split(words[start:end])):
+                found = end, Match(names, Likeness.EXACT)
+            if not any(names.may_start(squashed) for names in self._names):
+                break
+        if found and (found[0] == len(words) or not words[found[0]].hyphened or self._exact(words[found[0]].key)):
+            return found
+        return self._near_name(words, start, found[0] if found else start) or found
+
+    def _may_be_split(self, words: Sequence[Word]) -> bool:
+        """ "à gens" is not Agen, nor "en vers" Anvers."""
+        return words[0].key in _OPENERS or len(words[0].key) > 2 or not self._vocabulary.knows(words[0].key)
+
+    def _near_name(self, words: Sequence[Word], start: int, beyond: int) -> tuple[int, Match] | None:
+        for end in range(min(len(words), start + 4), beyond, -1):
+            window = words[start:end]
+            if not self._may_be_name(window):
+                continue
+            squashed = squash(word.key for word in window)
+            matches = [match for names in self._names if (match := names.nearest(squashed, len(window)))]
+            if not matches:
+                continue
+            likeness = min(match.likeness for match in matches)
+            names = tuple(name for match in matches if match.likeness == likeness for name in match.names)
+            if names := self._credible(names, likeness, window, words[end].key if end < len(words) else ""):
+                return end, Match(names, likeness)
+        return None
+
+    def _may_be_name(self, window: Sequence[Word]) -> bool:
+        knows = self._vocabulary.knows
+        if len(window) == 1:
+            return window[0].key.isalpha() and not window[0].text.endswith("'")
+        if not all(word.key.isalnum() for word in window) or window[-1].key in _LINKS or len(window[-1].key) < 3:
+            return False
+        if not self._may_be_split(window) or self._exact(window[-1].key):
+            return False
+        return sum(not knows(word.key) for word in window) >= 1 and (
+            not knows(window[0].key) or any(names.may_start(squash([window[0].key])) for names in self._names)
+        )
+
+    def _credible(
+        self, names: Sequence[Name], likeness: Likeness, window: Sequence[Word], after: str
+    ) -> tuple[Name, ...]:
+        """An ordinary word stands for a name only if it has some sign of being one, and the name is at hand."""
+        word = window[0]
+        capital = word.text[0].isupper()
+        if len(window) > 1:
+            return tuple(names)
+        known = self._vocabulary.knows(word.key)
+        if likeness == Likeness.SHORT and (known or len(word.key) < 3 or is_french(word.key)):
+            marked = capital and (after == "." or (len(word.key) == 3 and (word.hyphened or not known)))
+            return tuple(filter(self._likely, names)) if marked else ()
+        if likeness == Likeness.PART:
+            return () if known and not capital else tuple(names)
+        if known or is_french(word.key):
+            signed = capital if known or likeness == Likeness.SLIP else True
+            return tuple(filter(self._likely, names)) if signed else ()
+        return tuple(filter(self._likely, names)) or (() if likeness == Likeness.SHORT else tuple(names))

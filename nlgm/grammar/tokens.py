@@ -1,0 +1,95 @@
+"""A token: a word, a phrase, a name or a number, with every class that it may have."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+from nlgm.grammar.names import Likeness
+from nlgm.posts import Span
+
+FREE, OPTIONAL, WORD, NAME = 0, 1, 6, 10
+"""What it costs a reading to leave a token unread. Only one worth `OPTIONAL` or less may be skipped inside an order."""
+
+
+class Gap(IntEnum):
+    """The break before a token."""
+
+    NONE = 0
+    PAUSE = 1
+    """A comma, a colon, a bracket, "et"."""
+    CLAUSE = 2
+    """A semicolon, "puis", "tandis que", "mais"."""
+    LINE = 3
+    STOP = 4
+    """A full stop, a blank line or a new list item: no order runs across it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mood:
+    """Why some words are not a plain order, and the words that show it."""
+
+    name: str
+    cue: str = field(default="", compare=False)
+    weak: bool = field(default=False, compare=False)
+    """The cue may be about something else, so a complete order under it is worth a question."""
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    start: int
+    end: int
+    text: str
+    key: str
+    senses: dict[str, tuple[Any, ...]]
+    """Each class, with its candidate values: a name's keys, a number, or what follows ":" in the vocabulary."""
+    features: frozenset[str] = frozenset()
+    """A verb's tenses and persons, as `conjugate` names them."""
+    weight: int = WORD
+    likeness: Likeness = Likeness.EXACT
+    hyphened: bool = False
+    gap: Gap = Gap.NONE
+    mood: Mood | None = None
+    negated: bool = False
+    marks: dict[str, Any] = field(default_factory=dict)
+    """What later steps learn about it: "sign" (the punctuation before it), "preposition", "either", and a game's own."""
+
+    def __contains__(self, kind: str) -> bool:
+        return kind in self.senses
+
+    def any(self, *kinds: str) -> bool:
+        return not self.senses.keys().isdisjoint(kinds)
+
+    def value(self, kind: str) -> Any:
+        return next(iter(self.senses.get(kind, ())), None)
+
+    def become(self, kind: str, *values: Any, weight: int | None = None) -> None:
+        """Keep one class alone."""
+        self.senses = {kind: values or self.senses.get(kind) or (kind,)}
+        self.weight = self.weight if weight is None else weight
+
+    def drop(self, *kinds: str) -> None:
+        """Lose these classes, or all of them."""
+        self.senses = {kind: values for kind, values in self.senses.items() if kinds and kind not in kinds}
+
+
+NOTHING = Token(0, 0, "", "", {}, gap=Gap.STOP)
+
+
+def at(tokens: Sequence[Token], index: int) -> Token:
+    """The token at this index, or a blank one past either end."""
+    return tokens[index] if 0 <= index < len(tokens) else NOTHING
+
+
+def extent(tokens: Sequence[Token]) -> Span:
+    return min(token.start for token in tokens), max(token.end for token in tokens)
+
+
+def runs(tokens: Sequence[Token], gap: Gap) -> list[list[Token]]:
+    """The tokens, cut at every gap at least this wide."""
+    found: list[list[Token]] = []
+    for token in tokens:
+        if token.gap >= gap or not found:
+            found.append([])
+        found[-1].append(token)
+    return found
