@@ -1,7 +1,7 @@
 """Orders as arrows. The kind shows in the line and its tip, and a failure in a cross: never in colour alone."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 import shapely
 from shapely import LineString, Point
@@ -11,7 +11,7 @@ from nlgm.report.picture import symbols
 from nlgm.report.picture.atlas import Atlas
 from nlgm.report.picture.liveries import NOBODY, Livery
 from nlgm.report.picture.pieces import Muster
-from nlgm.report.picture.shapes import XY, Shape, between, lines
+from nlgm.report.picture.shapes import XY, between, lines
 from nlgm.report.picture.svg import INK, circle, path, placed, traced
 from nlgm.report.scene import Arrow
 
@@ -24,7 +24,7 @@ _STYLES = {
     "support": (2, "5 6", "M-1,-7.5H-5V7.5H-1Z", 4),
     "convoy": (2, "11 5 0.1 5", "M0,0 -6,-5 -12,0 -6,5Z", 10),
 }
-_SHORTEST = 24
+_SHORTEST = 31
 _BEND = 0.13
 
 
@@ -33,7 +33,7 @@ def draw_arrows(muster: Muster, liveries: Mapping[str, Livery]) -> tuple[list[st
     scene, atlas = muster.scene, muster.atlas
     names = shapely.STRtree([shapely.box(*station.name_box) for station in atlas.stations.values()])
     drawn: list[str] = []
-    badges: list[str] = []
+    badges: list[tuple[XY, str]] = []
     moves = {_route(a.origin, a.target, atlas): a for a in scene.arrows if a.kind == "move" and a.target}
     for arrow in sorted(scene.arrows, key=lambda arrow: (arrow.kind in ("move", "battle"), not arrow.failed)):
         if arrow.kind not in _STYLES:
@@ -41,8 +41,8 @@ def draw_arrows(muster: Muster, liveries: Mapping[str, Livery]) -> tuple[list[st
         line = _course(arrow, muster, moves)
         if line is not None:
             drawn.append(stroke(arrow.kind, line, liveries.get(arrow.side, NOBODY), failed=arrow.failed))
-        badges += _badges(arrow, line, muster, names)
-    return drawn, badges
+        badges += _badges(arrow, line, muster, names, [at for at, _ in badges])
+    return drawn, [placed(at, badge) for at, badge in badges]
 
 
 def stroke(kind: str, line: LineString, livery: Livery, *, failed: bool = False) -> str:
@@ -102,24 +102,29 @@ def _at(line: LineString, distance: float) -> XY:
     return point.x, point.y
 
 
-def _badges(arrow: Arrow, line: LineString | None, muster: Muster, names: shapely.STRtree) -> Iterator[str]:
+def _badges(
+    arrow: Arrow, line: LineString | None, muster: Muster, names: shapely.STRtree, taken: list[XY]
+) -> list[tuple[XY, str]]:
     shown = [symbols.BATTLE] * (arrow.kind == "battle") + [symbols.FAILED] * arrow.failed
     shown += [symbols.note(arrow.label)] if arrow.label else []
     if not shown:
-        return
-    if line is None:
-        x, y = muster.atlas.spot(arrow.origin)[0], muster.footprint(arrow.origin).bounds[1] - 11
-    else:
-        x, y = _clear_spot(line, muster.footprint(arrow.origin), names)
-    yield from (placed((x, y - 20 * n), badge) for n, badge in enumerate(shown))
+        return []
+    origin = muster.footprint(arrow.origin)
+    spots = _spots_along(line) if line else [(muster.atlas.spot(arrow.origin)[0], origin.bounds[1] - 11)]
+    room = 26 if arrow.label else 14
+    free = [spot for spot in spots if all(math.dist(spot, other) > room for other in taken)] or spots
+    clear = (at for at in free if not names.query(Point(at), "dwithin", 6).size and origin.distance(Point(at)) > 3)
+    x, y = next(clear, free[0])
+    return [((x, y - 20 * n), badge) for n, badge in enumerate(shown)]
 
 
-def _clear_spot(line: LineString, origin: Shape, names: shapely.STRtree) -> XY:
-    """Near the middle of the line, off names and off its own piece. On a short line, beside it."""
-    middle = Point(_at(line, min(line.length * 0.58, line.length - 18)))
-    along = [Point(_at(line, line.length * n / 12)) for n in range(2, 12) if line.length * (1 - n / 12) > 15]
-    round_it = map(Point, middle.buffer(13, quad_segs=2).exterior.coords)
-    spots = [middle, *sorted(along, key=middle.distance), *round_it]
-    clear = (spot for spot in spots if not names.query(spot, "dwithin", 6).size and origin.distance(spot) > 3)
-    spot = next(clear, middle)
-    return spot.x, spot.y
+def _spots_along(line: LineString) -> list[XY]:
+    """Where a badge may go, best first: near the middle of the line, then beside it."""
+    x, y = middle = _at(line, max(min(line.length * 0.58, line.length - 18), 0))
+    along = [_at(line, line.length * n / 12) for n in range(2, 12) if line.length * (1 - n / 12) > 15]
+    beside = [
+        (x + reach * math.cos(n * math.pi / 4), y + reach * math.sin(n * math.pi / 4))
+        for reach in (13, 27)
+        for n in range(8)
+    ]
+    return [middle, *sorted(along, key=lambda spot: math.dist(spot, middle)), *beside]

@@ -1,5 +1,6 @@
 """A long document cut into posts that each stand alone."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -21,23 +22,23 @@ def split_bbcode(document: Document, limit: int = PHPBB_LIMIT) -> list[str]:
     parts: list[list[Block]] = [[]]
     left = room
     for above, fresh, block in _under_headings(document):
-        carried: list[Block] = [h if h in fresh else replace(h, text=f"{h.text} (suite)") for h in above]
-        share = room - sum(_size(replace(h, text=f"{h.text} (suite)")) for h in above)
+        continued = [replace(heading, text=f"{heading.text} (suite)") for heading in above]
+        share = room - _size(*continued)
         if share < _SMALLEST_ROOM:
             raise InputError(f"La limite de {number(limit)} caractères est trop basse pour ce texte.", "limit_too_low")
         for piece in _cut(block, share):
             added: list[Block] = [*fresh, piece]
-            if sum(map(_size, added)) > left:
+            if _size(*added) > left:
                 parts.append([])
-                added, left = [*(h for h in carried if h not in fresh), *added], room
+                added, left = [*continued[: len(above) - len(fresh)], *added], room
             parts[-1] += added
-            left -= sum(map(_size, added))
-            fresh, carried = [], [replace(h, text=f"{h.text} (suite)") for h in above]
+            left -= _size(*added)
+            fresh = []
     return [as_bbcode(Document(f"{document.title} ({n}/{len(parts)})", part)) for n, part in enumerate(parts, 1)]
 
 
 def _under_headings(document: Document) -> Iterator[tuple[list[Heading], list[Heading], Block]]:
-    """Each block with the headings in force, and those just before it, from which it must not be parted."""
+    """Each block with the headings in force, and the last of them that come just before it and must stay with it."""
     above: list[Heading] = []
     fresh: list[Heading] = []
     for block in document.blocks:
@@ -48,34 +49,53 @@ def _under_headings(document: Document) -> Iterator[tuple[list[Heading], list[He
         if fresh and fresh[-1].level >= block.level:
             yield above, fresh, Paragraph("")
             fresh = []
-        above, fresh = [*(h for h in above if h.level < block.level), block], [*fresh, block]
+        above, fresh = [*(heading for heading in above if heading.level < block.level), block], [*fresh, block]
     if fresh:
         yield above, fresh, Paragraph("")
 
 
-def _size(block: Block) -> int:
-    return len(block_as_bbcode(block)) + 2
+def _size(*blocks: Block) -> int:
+    return sum(len(block_as_bbcode(block)) + 2 for block in blocks)
 
 
 def _cut(block: Block, room: int) -> Iterator[Block]:
+    """Between items or rows, and between words only when one of those is too long by itself."""
     if _size(block) <= room:
         yield block
         return
-    for half in _halves(block):
-        yield from _cut(half, room)
+    if isinstance(block, Paragraph | Heading):
+        yield from _cut_words(block.text if isinstance(block, Heading) else plain(block.line), room)
+        return
+    start, total = 0, len(block.items if isinstance(block, Bullets) else block.rows)
+    while start < max(total, 1):
+        count = _fitting(block, start, total, room)
+        if count:
+            yield _slice(block, start, start + count)
+        else:
+            yield from _cut_words(_in_words(_slice(block, start, start + 1)), room)
+        start += max(count, 1)
 
 
-def _halves(block: Block) -> list[Block]:
-    """Between items or rows if there are several, and only then between words."""
-    match block:
-        case Bullets(items) if len(items) > 1:
-            return [Bullets(items[: len(items) // 2]), Bullets(items[len(items) // 2 :])]
-        case Table(header, rows) if len(rows) > 1:
-            return [Table(header, rows[: len(rows) // 2]), Table(header, rows[len(rows) // 2 :])]
-        case Table(header, rows):
-            return [Paragraph(" ; ".join(row)) for row in (header, *rows)]
-        case Bullets(items):
-            return [Paragraph(items[0])]
-    text = block.text if isinstance(block, Heading) else plain(block.line)
+def _fitting(block: Bullets | Table, start: int, total: int, room: int) -> int:
+    """How many items fit from `start` on. There cannot be more of them than characters."""
+    ends = range(start + 1, min(total, start + room) + 1)
+    return bisect_right(ends, room, key=lambda end: _size(_slice(block, start, end)))
+
+
+def _slice(block: Bullets | Table, start: int, end: int) -> Bullets | Table:
+    return Bullets(block.items[start:end]) if isinstance(block, Bullets) else Table(block.header, block.rows[start:end])
+
+
+def _in_words(block: Bullets | Table) -> str:
+    if isinstance(block, Bullets):
+        return plain(block.items[0])
+    return " — ".join(" ; ".join(row) for row in (block.header, *block.rows))
+
+
+def _cut_words(text: str, room: int) -> Iterator[Block]:
+    if _size(Paragraph(text)) <= room:
+        yield Paragraph(text)
+        return
     middle = text.rfind(" ", len(text) // 4, len(text) // 2) + 1 or len(text) // 2
-    return [Paragraph(text[:middle]), Paragraph(text[middle:])]
+    yield from _cut_words(text[:middle], room)
+    yield from _cut_words(text[middle:], room)
