@@ -170,8 +170,9 @@ def _ally_report(t: Teller, news: News) -> str:
     return f"{t.who(news.player)} dispose de {w.purse(gold, resources)}. Ses armées : {armies or 'aucune'}."
 
 
-def _reward(_: Teller, news: News) -> str:
-    gains = [*w.amounts(*(max(0, int(n)) for n in news.figures)), *news.names]
+def _reward(t: Teller, news: News) -> str:
+    gains = w.amounts(*(max(0, int(n)) for n in news.figures))
+    gains += [w.goods(t.scenario, news.goods)] if news.goods and not news.goods.empty else []
     losses = w.amounts(*(max(0, -int(n)) for n in news.figures))
     parts = [f"Vous {verb} {listed(what)}." for verb, what in (("gagnez", gains), ("perdez", losses)) if what]
     start = f"{w.cited(news.others[0])} porte ses fruits. " if news.others else "Le tournoi a rendu son verdict. "

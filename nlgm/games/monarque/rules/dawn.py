@@ -4,7 +4,7 @@ from collections import Counter
 
 from nlgm.french import de
 from nlgm.games.monarque import economy
-from nlgm.games.monarque.orders import banks
+from nlgm.games.monarque.orders import Goods, banks
 from nlgm.games.monarque.position import Today, Work
 from nlgm.games.monarque.rules import deaths, knights
 from nlgm.games.monarque.rules.combat import spread
@@ -154,9 +154,9 @@ def _reward(world: World, player: str, reward: Reward, reason: str, *occasion: s
     done = world.change(player, reason, reward.gold, reward.resources, reward.troops)
     realm.items.extend(filter(None, [reward.item]))
     realm.spells.extend(filter(None, [reward.spell]))
-    prizes = tuple(filter(None, (reward.item, reward.spell)))
+    prizes = Goods(item=reward.item, spell=reward.spell)
     figures = (done.gold, done.resources, done.troops)
-    world.tell(player, "reward", reason=reason, name=reward.text, names=prizes, others=occasion, figures=figures)
+    world.tell(player, "reward", reason=reason, name=reward.text, goods=prizes, others=occasion, figures=figures)
 
 
 def _publish(world: World) -> None:

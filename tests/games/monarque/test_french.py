@@ -1,0 +1,44 @@
+"""The game through its reader: canonical sentences, the campaign and the demo."""
+
+from importlib.util import find_spec
+
+import pytest
+
+from nlgm.games.monarque.game import GAME
+from nlgm.referee.adjudication import resolve_step
+from nlgm.referee.demos import play_demo
+from tests.games.monarque import campaign
+from tests.games.monarque.examples import EXAMPLES
+from tests.support import read
+
+pytestmark = pytest.mark.skipif(
+    not (find_spec("nlgm.games.monarque.reading") and find_spec("nlgm.games.monarque.reading.reader")),
+    reason="Monarque's reader is not installed",
+)
+OPENING = campaign.opening()
+
+
+@pytest.mark.parametrize(("author", "order"), EXAMPLES, ids=[GAME.canonical(OPENING, one) for _, one in EXAMPLES])
+def test_a_canonical_sentence_reads_back_as_its_order(author, order):
+    reading = read(GAME, OPENING, (author, GAME.canonical(OPENING, order)))
+    refused = [line.understood.order for line in reading.rejected if line.understood]
+    assert [*(given.order for given in reading.orders), *refused] == [order]
+    assert not reading.questions
+
+
+def test_the_campaign_plays_from_french_posts_to_a_victory():
+    position = OPENING
+    for number, posts in enumerate(campaign.STEPS, 1):
+        reading = read(GAME, position, *((author, text) for author, text, _ in posts))
+        expected = [(author, order) for author, _, orders in posts for order in orders]
+        assert [(given.author, given.order) for given in reading.orders] == expected
+        assert not reading.questions
+        assert not reading.rejected
+        position = resolve_step(GAME, position, reading, campaign.dice(number)).outcome.after
+    assert (position.day, position.winners) == (20, [campaign.A, campaign.Y])
+
+
+def test_the_demo_is_read_without_a_question_or_a_refusal():
+    readings = [step.resolution.reading for step in play_demo(GAME)]
+    assert len(readings) == 10
+    assert all(reading.orders and not reading.questions and not reading.rejected for reading in readings)
