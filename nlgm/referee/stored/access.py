@@ -5,8 +5,7 @@ import secrets
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from nlgm.errors import InputError
 from nlgm.french import name_key, quoted
@@ -15,6 +14,7 @@ from nlgm.games.registry import game_named
 from nlgm.models import Json
 from nlgm.referee.reading import Guidance, speakers
 from nlgm.referee.stored import clock
+from nlgm.referee.stored.lazy import lazy
 from nlgm.referee.stored.log import Act, Entry
 from nlgm.referee.stored.state import FEED, MJ_SEAT, State, token_hash
 from nlgm.store.database import configured_url
@@ -59,6 +59,7 @@ class Sitting:
     def __init__(self, ledger: Ledger, access: Access, roles: Collection[Role]) -> None:
         self.ledger = ledger
         self.now = clock.now()
+        self._read: dict[tuple[str, int], list[Any]] = {}
         self.state = State.model_validate(ledger.state)
         self.game = game_named(self.state.game)
         self.holder = MJ_SEAT if access.host else self.state.tokens.get(token_hash(access.token or ""))
@@ -80,7 +81,7 @@ class Sitting:
     def turn(self) -> int:
         return self.state.turn.number
 
-    @cached_property
+    @lazy
     def position(self) -> Position:
         if self.state.position is None:
             raise InputError("La partie n'a pas commencé : les inscriptions sont ouvertes.", "not_started")
@@ -108,18 +109,18 @@ class Sitting:
 
     # People
 
-    @cached_property
+    @lazy
     def seated(self) -> dict[str, str]:
         """The name in each seat."""
         playing = self.position.players if self.turn else ()
         return {seat: name for name, seat in self.state.seats.items() if name in playing}
 
-    @cached_property
+    @lazy
     def guidance(self) -> Guidance:
         behind = {other: self.name_in(seat) for other, seat in self.state.pseudonyms.items()}
         return Guidance(aliases=self.state.aliases, pseudonyms={other: n for other, n in behind.items() if n})
 
-    @cached_property
+    @lazy
     def speakers(self) -> dict[str, str]:
         return speakers(self.position, self.guidance) if self.turn else {}
 
@@ -152,9 +153,11 @@ class Sitting:
     # The log
 
     def entries(self, shape: type[EntryT], turn: int | None = None) -> list[EntryT]:
-        """Those of one turn, by default the open one."""
-        rows = self.ledger.rows([shape.kind], self.turn if turn is None else turn)
-        return [shape.model_validate(row.data) for row in rows]
+        """Those of one turn, by default the open one, as they were before this call logged anything."""
+        place = (shape.kind, self.turn if turn is None else turn)
+        if place not in self._read:
+            self._read[place] = [shape.model_validate(row.data) for row in self.ledger.rows([shape.kind], place[1])]
+        return self._read[place]
 
     def log(self, entry: Entry, turn: int | None = None, once: str | None = None) -> None:
         self.ledger.added.append(row_of(entry, self.turn if turn is None else turn, once))

@@ -8,17 +8,17 @@ from pydantic import Field, model_validator
 from nlgm import limits
 from nlgm.errors import InputError
 from nlgm.french import listed, quoted
-from nlgm.models import Model, Order
+from nlgm.models import Order
 from nlgm.posts import Span, overlap
 from nlgm.referee.orders import canonical
 from nlgm.referee.stored.log import Decision, Imposed, Spared
-from nlgm.referee.stored.state import Reason, fingerprint
+from nlgm.referee.stored.state import Body, Reason, fingerprint
 from nlgm.referee.stored.stories import Story
 from nlgm.referee.stored.turn import Line, OpenTurn
 from nlgm.resolver.verdicts import Accepted, Choice, Question, Rejection, Verdict
 
 
-class Answer(Model):
+class Answer(Body):
     """One of `choice`, `text` and `dismiss`; or `overrule` alone, to play a rejected order as it was understood."""
 
     choice: int | None = Field(None, ge=0, description="A question's choice, from 0; 0 is a rejection's `instead`.")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import Literal
 
 from nlgm.forum.turns import compare, split_turn
@@ -11,6 +10,7 @@ from nlgm.french import name_key
 from nlgm.posts import Post
 from nlgm.referee.stored import clock
 from nlgm.referee.stored.access import Sitting
+from nlgm.referee.stored.lazy import lazy
 from nlgm.referee.stored.log import Apart, Version
 from nlgm.referee.stored.state import MJ_SEAT, fingerprint
 from nlgm.referee.stored.stories import WHY_APART, Story, own_seat, stories
@@ -232,7 +232,7 @@ class Reception:
         if self.pasted and self.sitting.role == "mj" and story and post.text in story.former_texts:
             yield "reverted"
 
-    @cached_property
+    @lazy
     def _open_stories(self) -> dict[str, Story]:
         return {story.key: story for story in stories(self.sitting)}
 

@@ -12,20 +12,20 @@ from nlgm.files import DEMOS, read_data, read_text
 from nlgm.french import count, quoted
 from nlgm.games.base import AnyGame, Position, Setup
 from nlgm.games.registry import game_named
-from nlgm.models import Json, Model, validate
+from nlgm.models import Json, validate
 from nlgm.referee.intake import PostsBody, load_position
 from nlgm.referee.stored import clock
 from nlgm.referee.stored.access import Access, Sitting, issue_tokens, row_of, store, with_seats
 from nlgm.referee.stored.feeding import feed
 from nlgm.referee.stored.log import Act
 from nlgm.referee.stored.resolving import resolve
-from nlgm.referee.stored.state import FEED, MAX_PLAYERS, MJ_SEAT, Enlisting, Name, Secrets, Settings, State, Turn
+from nlgm.referee.stored.state import FEED, MAX_PLAYERS, MJ_SEAT, Body, Enlisting, Name, Secrets, Settings, State, Turn
 from nlgm.store.ledger import Row
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-class NewGame(Model):
+class NewGame(Body):
     """A `position`; or a `game` with its `players`, or with `signups` to read them from the forum."""
 
     name: Name = Field(title="Nom de la partie")

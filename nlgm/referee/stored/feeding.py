@@ -6,10 +6,9 @@ from typing import Literal
 
 from nlgm import limits
 from nlgm.errors import InputError
-from nlgm.forum.thread import read_posts
 from nlgm.french import name_key, number
 from nlgm.posts import Post
-from nlgm.referee.intake import PostsBody, checked_posts, posts_from, storable
+from nlgm.referee.intake import PostsBody, checked_posts, posts_from
 from nlgm.referee.stored.access import Access, Sitting
 from nlgm.referee.stored.arrivals import FORUM, Delivery, Met, Reception, scope_of
 from nlgm.referee.stored.log import Admission, Version
@@ -110,12 +109,8 @@ def limit_player(sitting: Sitting) -> None:
 
 
 def _posts(sitting: Sitting, body: PostsBody) -> Sequence[Post]:
-    if body.posts or not body.thread or not body.thread.strip():
-        return posts_from(body, ())
     state = sitting.state
     names = [*sitting.speakers.values(), *state.pseudonyms]
     names += [state.enlisting.mj] if state.enlisting and state.enlisting.mj else []
-    quotable = [met.version.post for met in Reception(sitting, FORUM).met().values()]
-    return checked_posts(
-        read_posts(storable(body.thread), names, now=sitting.now, zone=state.settings.zone, known=quotable)
-    )
+    quotable = [met.version.post for met in Reception(sitting, FORUM).met().values()] if body.thread else []
+    return posts_from(body, names, known=quotable, zone=state.settings.zone)

@@ -86,8 +86,8 @@ def _reminders(turn: OpenTurn) -> Iterator[Message]:
 
 def _question(turn: OpenTurn, line: Line) -> Message:
     verdict, sitting = line.verdict, turn.sitting
-    blocks: list[Block] = [Paragraph(f"Bonjour {verdict.author},")]
-    blocks.append(Paragraph(f"Je ne suis pas sûr de bien lire ce passage : {_words(turn, line)}. {line.text}"))
+    blocks: list[Block] = [Paragraph(f"Bonjour {verdict.author},"), Paragraph("J'ai un doute sur un de vos ordres.")]
+    blocks.append(Paragraph(_about(turn, line)))
     if isinstance(verdict, Question) and verdict.choices:
         blocks.append(Paragraph("Répondez en recopiant la bonne ligne, ou en réécrivant votre ordre :"))
         blocks.append(Bullets([choice.canonical for choice in verdict.choices]))
@@ -101,9 +101,9 @@ def _understood(turn: OpenTurn, player: str) -> Message:
     orders = [_order(line.verdict) for line in lines if line.kind == "order" and isinstance(line.verdict, Accepted)]
     waiting = [(story, story.waiting) for story in turn.stories if story.player == player and story.waiting]
     sections = {
-        "À préciser": [line.text for line in lines if line.kind == "question"],
+        "À préciser": [_about(turn, line) for line in lines if line.kind == "question"],
         "Refusé": [_refused(turn, line) for line in lines if line.kind == "rejected"],
-        "Pas lu comme un ordre": [f"{_words(turn, line)} : {line.text}" for line in lines if line.kind == "ignored"],
+        "Pas lu comme un ordre": [_about(turn, line) for line in lines if line.kind == "ignored"],
         "En attente": [f"{quoted(v.post.text)} : {WHY_APART[s.why_apart(v) or 'late']}" for s, v in waiting],
         "À noter": [remark.message for remark in turn.reading.remarks if remark.author == player],
     }
@@ -123,10 +123,13 @@ def _order(given: Accepted) -> str:
 
 def _refused(turn: OpenTurn, line: Line) -> str:
     instead = line.verdict.instead if isinstance(line.verdict, Rejection) else None
-    offer = f" Vous pouvez écrire {quoted(instead.canonical, 300)}." if instead else ""
-    return f"{_words(turn, line)} : {line.text}{offer}"
+    if instead and instead.canonical not in line.text:
+        return f"{_about(turn, line)} Vous pouvez écrire {quoted(instead.canonical, 300)}."
+    return _about(turn, line)
 
 
-def _words(turn: OpenTurn, line: Line) -> str:
+def _about(turn: OpenTurn, line: Line) -> str:
+    """The line's message, after the player's words unless it quotes them itself."""
     story, (start, end) = turn.by_id.get(line.verdict.post or ""), line.verdict.span
-    return quoted(story.standing.post.text[start:end], 200) if story and story.standing else "Ordre saisi par le MJ"
+    words = quoted(story.standing.post.text[start:end]) if story and story.standing else "Ordre saisi par le MJ"
+    return line.text if words in line.text else f"{words} : {line.text}"

@@ -5,7 +5,7 @@ import json
 import secrets
 from typing import Annotated, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
 from nlgm.games.dice import Dice
 from nlgm.models import Json, Model
@@ -17,6 +17,12 @@ FEED = "feed"
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100, pattern=r"^\P{Cc}*$")]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)]
 SeatId = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,6}$")]
+
+
+class Body(Model):
+    """What a caller sends. Built at once: FastAPI warns about a body whose schema is deferred."""
+
+    model_config = ConfigDict(defer_build=False)
 
 
 class Settings(Model):

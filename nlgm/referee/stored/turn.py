@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from nlgm.errors import InputError
 from nlgm.posts import Post
@@ -11,6 +10,7 @@ from nlgm.referee.orders import canonical, load_order
 from nlgm.referee.reading import read_thread
 from nlgm.referee.rolls import game_orders
 from nlgm.referee.stored.access import Sitting
+from nlgm.referee.stored.lazy import lazy
 from nlgm.referee.stored.log import Confirmation, Decision, History, LineKind, Retraction, Ruling, Spared, Version
 from nlgm.referee.stored.state import fingerprint
 from nlgm.referee.stored.stories import standing_posts, stories
@@ -43,11 +43,11 @@ class OpenTurn:
         self.by_id = {story.id: story for story in self.stories}
         self._by_key = {story.key: story for story in self.stories}
 
-    @cached_property
+    @lazy
     def posts(self) -> list[Post]:
         return standing_posts(self.sitting, self.stories)
 
-    @cached_property
+    @lazy
     def decisions(self) -> list[Decision]:
         """Those that were neither taken back nor replaced, lapsed ones included."""
         retracted = {entry.decision for entry in self.sitting.entries(Retraction)}
@@ -56,11 +56,11 @@ class OpenTurn:
         authors = {d.id: self.sitting.name_in(d.seat) for d in made if d.id not in replaced}
         return [d for d in made if authors.get(d.id) and self.player in (None, authors[d.id])]
 
-    @cached_property
+    @lazy
     def in_force(self) -> list[Decision]:
         return [decision for decision in self.decisions if self._holds(decision)]
 
-    @cached_property
+    @lazy
     def reading(self) -> Reading:
         sitting = self.sitting
         amendments = [amendment for decision in self.in_force for amendment in self._amendments(decision)]
@@ -73,7 +73,7 @@ class OpenTurn:
             rejected=[*reading.rejected, *(line for line in spared if isinstance(line, Rejection))],
         )
 
-    @cached_property
+    @lazy
     def lines(self) -> list[Line]:
         reading = self.reading
         return [
@@ -93,7 +93,7 @@ class OpenTurn:
             seen[twin] += 1
             yield replace(line, id=fingerprint(twin, seen[twin]))
 
-    @cached_property
+    @lazy
     def unconfirmed(self) -> list[Line]:
         """Orders that take a player out of the game, until the MJ confirms them."""
         confirmed = {entry.line for entry in self.sitting.entries(Confirmation)}
@@ -109,7 +109,7 @@ class OpenTurn:
     def set_apart(self) -> list[History]:
         return [story.history() for story in self.stories if story.waiting]
 
-    @cached_property
+    @lazy
     def rulings(self) -> list[Ruling]:
         return [
             Ruling(
@@ -133,7 +133,7 @@ class OpenTurn:
         waiting = [story.waiting.id for story in self.stories if story.waiting]
         return fingerprint(state.turn.secrets.public, state.position, read, waiting)
 
-    @cached_property
+    @lazy
     def _sources(self) -> dict[str, tuple[str, str | None]]:
         return {story.id: (story.key, story.text) for story in self.stories}
 

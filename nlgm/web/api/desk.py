@@ -3,12 +3,11 @@
 from pydantic import Field, NonNegativeInt
 
 from nlgm import limits
-from nlgm.models import Model
 from nlgm.referee.stored import decisions, feeding, management
 from nlgm.referee.stored.amending import Answer
 from nlgm.referee.stored.halle import forum_limit
 from nlgm.referee.stored.messages import ready_messages
-from nlgm.referee.stored.state import Name
+from nlgm.referee.stored.state import Body, Name
 from nlgm.web.api.callers import Caller
 from nlgm.web.api.forms import message_json
 from nlgm.web.api.posts import ForTurn, show_orders
@@ -26,16 +25,16 @@ class OrderBody(Answer):
     turn: ForTurn = None
 
 
-class AdmissionBody(Model):
+class AdmissionBody(Body):
     admitted: bool
 
 
-class AttributionBody(Model):
+class AttributionBody(Body):
     post: str = Field(max_length=2 * limits.NAME_CHARACTERS)
     player: Name
 
 
-class PseudonymBody(Model):
+class PseudonymBody(Body):
     name: Name
     player: Name | None = Field(description="Null unties the name.")
 

@@ -1,16 +1,16 @@
 """Creating, importing and exporting games; tokens; sign-ups."""
 
 from dataclasses import asdict
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import Body, Request, Response
+from fastapi import Request, Response
 from pydantic import Field
 
 from nlgm.games.registry import DEFAULT_GAME
-from nlgm.models import Json, Model
+from nlgm.models import Json
 from nlgm.referee.stored import archive, cases, creation, management, signups
 from nlgm.referee.stored.halle import forum_limit, whoami
-from nlgm.referee.stored.state import Name
+from nlgm.referee.stored.state import Body, Name
 from nlgm.web.api.callers import HOST, Caller
 from nlgm.web.api.forms import document_json, keys_json, player_links
 from nlgm.web.routing import JsonResponse, api_router
@@ -19,22 +19,22 @@ from nlgm.web.security import base_url, link, remember
 router = api_router("games")
 
 
-class DemoBody(Model):
+class DemoBody(Body):
     game: str = Field(DEFAULT_GAME, max_length=100)
     turns: int = Field(0, ge=0, le=100, description="How many of the example's turns are already played.")
 
 
-class TokenBody(Model):
+class TokenBody(Body):
     role: Literal["mj", "feed", "player"]
     player: Name | None = None
 
 
-class EnrolmentBody(Model):
+class EnrolmentBody(Body):
     name: Name
     seat: str | None = Field(max_length=100, description="Empty for any free seat; null if they do not play.")
 
 
-class StartBody(Model):
+class StartBody(Body):
     force: bool = False
 
 
@@ -52,7 +52,7 @@ def create_demo(request: Request, body: DemoBody | None = None) -> JsonResponse:
 
 
 @router.post("/games/import", status_code=201, dependencies=[HOST])
-def import_game(request: Request, body: Annotated[Json, Body()]) -> JsonResponse:
+def import_game(request: Request, body: Json) -> JsonResponse:
     """Create a game from an export, with new tokens."""
     return JsonResponse(keys_json(archive.import_game(body), base_url(request)), 201)
 

@@ -6,10 +6,9 @@ from fastapi import Path, Request, Response
 from pydantic import Field
 
 from nlgm import limits
-from nlgm.models import Model
 from nlgm.referee.intake import PostsBody
 from nlgm.referee.stored import feeding, orders
-from nlgm.referee.stored.state import Name
+from nlgm.referee.stored.state import Body, Name
 from nlgm.web.api.callers import Caller
 from nlgm.web.api.forms import orders_json
 from nlgm.web.api.pictures import PictureKind, picture
@@ -24,7 +23,7 @@ class FeedBody(PostsBody):
     turn: ForTurn = None
 
 
-class CheckBody(Model):
+class CheckBody(Body):
     text: str = Field(max_length=limits.POST_CHARACTERS)
     add: bool = Field(False, description="Follow the last submission instead of replacing it.")
 
@@ -33,7 +32,7 @@ class SubmitBody(CheckBody):
     turn: ForTurn = None
 
 
-class PrivateMessageBody(Model):
+class PrivateMessageBody(Body):
     player: Name
     text: str = Field(max_length=limits.POST_CHARACTERS)
     turn: ForTurn = None

@@ -3,12 +3,12 @@
 from fastapi import Request, Response
 from pydantic import Field
 
-from nlgm.models import Json, Model
+from nlgm.models import Json
 from nlgm.referee.stored import management, resolving, undoing
 from nlgm.referee.stored.clock import WallTime
 from nlgm.referee.stored.halle import forum_limit, halle
 from nlgm.referee.stored.history import played_turn
-from nlgm.referee.stored.state import Name, Reason, Settings
+from nlgm.referee.stored.state import Body, Name, Reason, Settings
 from nlgm.referee.wire import open_questions_json, resolution_json
 from nlgm.web.api.callers import Caller, Number
 from nlgm.web.api.forms import document_json, played_json, questions_json
@@ -21,23 +21,23 @@ from nlgm.web.security import base_url, link
 router = api_router("turns")
 
 
-class ResolveBody(Model):
+class ResolveBody(Body):
     force: bool = Field(False, description="Drop the doubtful lines, and take the rules' defaults for rulings.")
     mark: str | None = Field(None, max_length=100, description="The preview's: refuse if anything has changed since.")
 
 
-class UndoBody(Model):
+class UndoBody(Body):
     reopen: bool = Field(description="True lets players order again, with new dice; false keeps orders and dice.")
     reason: Reason = ""
 
 
-class PositionBody(Model):
+class PositionBody(Body):
     position: Json
     reason: Reason = ""
     turn: ForTurn = None
 
 
-class PlayerBody(Model):
+class PlayerBody(Body):
     player: Name
     reason: Reason = ""
 
@@ -46,12 +46,12 @@ class ReplacementBody(PlayerBody):
     newcomer: Name
 
 
-class DeadlineBody(Model):
+class DeadlineBody(Body):
     deadline: WallTime | None = Field(description="With no offset, in the game's zone. Null lifts it.")
     reason: Reason = ""
 
 
-class SettingsBody(Model):
+class SettingsBody(Body):
     settings: Settings
     name: Name | None = None
 

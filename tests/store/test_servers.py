@@ -1,0 +1,104 @@
+"""Races and crashes against real servers with two workers."""
+
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
+
+import httpx
+import pytest
+
+from tests.servers import PATIENCE, Server, free_port, nginx, postgresql
+from tests.support import ROOT
+
+NEW = {"name": "Course", "game": "rr", "players": {"Ana": "Berry", "Bea": "Limousin"}}
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def server(request, tmp_path_factory):
+    home = tmp_path_factory.mktemp(request.param)
+    if request.param == "sqlite":
+        with Server(home, workers=2) as running:
+            yield running
+    else:
+        with postgresql() as database, Server(home, workers=2, NLGM_DATABASE_URL=database()) as running:
+            yield running
+
+
+class Game:
+    def __init__(self, server):
+        self.server = server
+        made = server.client().post("/api/v1/games", json=NEW).raise_for_status().json()
+        self.address, self.token = f"/api/v1/games/{made['id']}", made["tokens"]["mj"]
+
+    def ask(self, method, path, body=None):
+        with self.server.client(self.token) as client:
+            return client.request(method, self.address + path, json=body).raise_for_status().json()
+
+    def post(self, number):
+        return self.ask("POST", "/posts", {"posts": [{"id": number, "author": "Badaud", "text": f"Bravo {number}"}]})
+
+
+def together(*calls):
+    start = threading.Barrier(len(calls))
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(lambda call: (start.wait(), call())[1], calls))
+
+
+def test_two_workers_set_up_an_empty_database_together(server):
+    assert len({game.address for game in together(*[lambda: Game(server)] * 8)}) == 8
+
+
+def test_simultaneous_resolves_play_one_turn(server):
+    game = Game(server)
+    answers = together(*[lambda: game.ask("POST", "/turns/1/resolve")] * 8)
+    assert all(answer == answers[0] for answer in answers)
+    assert game.ask("GET", "")["turn"] == 2
+    assert [entry["kind"] for entry in game.ask("GET", "/export")["log"]].count("resolved") == 1
+
+
+def test_a_post_racing_a_resolve_falls_in_exactly_the_turn_that_it_was_told(server):
+    game = Game(server)
+    posts = [lambda number=number: game.post(number)["posts"][0] for number in range(16)]
+    answers = together(*posts[:8], lambda: game.ask("POST", "/turns/1/resolve"), *posts[8:])
+    readings = {1: answers.pop(8), 2: game.ask("GET", "/orders")}
+    found = [(post["id"], turn) for turn, reading in readings.items() for post in reading["posts"]]
+    assert sorted(found) == sorted((answer["id"], answer["turn"]) for answer in answers)
+
+
+def test_kill_9_loses_nothing_that_was_acknowledged(server):
+    game, numbers, acknowledged, enough = Game(server), count(), [], threading.Event()
+    resolved = game.ask("POST", "/turns/1/resolve")
+
+    def write():
+        with suppress(httpx.TransportError):
+            for number in numbers:
+                acknowledged.append(game.post(number)["posts"][0]["id"])
+                if len(acknowledged) >= 12:
+                    enough.set()
+
+    together(write, write, write, lambda: (enough.wait(PATIENCE), server.kill()))
+    server.start()
+    assert set(acknowledged) <= {post["id"] for post in game.ask("GET", "/orders")["posts"]}
+    assert game.ask("POST", "/turns/1/resolve") == resolved
+    assert game.token not in server.log.read_text()
+
+
+def test_the_documented_nginx_recipe_works(tmp_path):
+    port, key = free_port(), "une-cle-assez-longue"
+    [location] = re.findall(r"(?s)location / \{.*?\}", (ROOT / "docs" / "hosting.md").read_text("utf-8"))
+    site = f"http://jeux.example.org:{port}"
+    with (
+        Server(tmp_path, NLGM_PUBLIC_URL=site, NLGM_HOST_KEY=key) as server,
+        nginx(tmp_path, port, location.replace("8000", str(server.port))),
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=PATIENCE) as visitor,
+    ):
+        visitor.headers.update({"Host": site.removeprefix("http://"), "Origin": site})
+        assert visitor.post("/api/v1/games", json=NEW).status_code == 401
+        made = visitor.post("/api/v1/games", json=NEW, headers={"Authorization": f"Bearer {key}"}).json()
+        assert made["links"]["public"] == f"{site}/parties/{made['id']}"
+        mj = {"Authorization": f"Bearer {made['tokens']['mj']}"}
+        long = {"posts": [{"id": n, "author": "Badaud", "text": "bla " * 40_000} for n in range(10)]}
+        assert visitor.post(f"/api/v1/games/{made['id']}/posts", json=long, headers=mj).is_success
+    assert made["tokens"]["mj"] not in (tmp_path / "access.log").read_text()

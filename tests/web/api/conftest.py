@@ -1,0 +1,1 @@
+from tests.stored import home, table, time  # noqa: F401
