@@ -4,7 +4,8 @@ Every field that an MJ may edit has a French `title`: the web forms are drawn fr
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
@@ -38,11 +39,16 @@ def labels(**french: str) -> dict[str, Any]:
 
 def validate(shape: type[T] | TypeAdapter[T], data: object, what: str) -> T:
     """Validate `data`, or raise an `InputError` that starts with `what` ("Position invalide")."""
-    adapter = shape if isinstance(shape, TypeAdapter) else TypeAdapter(shape)
+    adapter = shape if isinstance(shape, TypeAdapter) else _adapter(cast(type, shape))
     try:
-        return adapter.validate_python(data)
+        return cast(T, adapter.validate_python(data))
     except ValidationError as error:
         raise InputError(f"{what} : {describe(error.errors())}") from None
+
+
+@cache
+def _adapter(shape: type) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
 
 
 _EXPECTED = {

@@ -179,6 +179,14 @@ class Game(ABC, Generic[PositionT, OrderT, EventT]):
         Any well-formed order may come here, with names that do not exist. The MJ's come as `position.mj_name`.
         """
 
+    def foresee(self, position: PositionT, orders: Sequence[Accepted]) -> PositionT | None:
+        """In a game played in turn, the position against which the next author is read.
+
+        It is the one after everyone's `orders`, played as far as they can be without dice, and serves only for
+        reading. With None, every author is read against the step's own position.
+        """
+        return None
+
     def slot(self, order: OrderT) -> Hashable | None:
         """Orders with the same slot replace one another (a unit has one order); None when they add up."""
         return None

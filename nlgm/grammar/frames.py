@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import count, islice, product
 from typing import Any, NamedTuple
 
-from nlgm.grammar.parser import Parser, State
+from nlgm.grammar.outline import State
+from nlgm.grammar.parser import Parser
 from nlgm.grammar.tokens import OPTIONAL, Gap, Mood, Token, extent
 from nlgm.posts import Span
 
@@ -141,16 +142,16 @@ def _trace_back(reached: dict[int, tuple[int, int, Piece]], end: int) -> list[Pi
 
 def _paths(tokens: Sequence[Token], start: int, parser: Parser) -> Iterator[_Path]:
     """Every complete sequence of classes from `start`, skipping only optional tokens."""
-    paths = [_Path(0, parser.start, (), ())]
+    paths = [_Path(0, parser.outline.start, (), ())]
     for index in range(start, min(len(tokens), start + MAX_FRAME)):
         token = tokens[index]
         longer: list[_Path] = []
         for path in paths:
             cost = path.cost + (_crossing(token, path, tokens[index - 1]) if index > start else 0)
             for name in token.senses:
-                if name in parser.classes and (state := parser.advance(path.state, name)):
+                if name in parser.classes and (state := parser.outline.advance(path.state, name)):
                     longer.append(_Path(cost, state, (*path.indexes, index), (*path.classes, name)))
-                    if () in state:
+                    if parser.outline.is_complete(state):
                         yield longer[-1]
             if token.weight <= OPTIONAL:
                 longer.append(path._replace(cost=cost + token.weight))

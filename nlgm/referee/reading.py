@@ -59,6 +59,8 @@ class _Thread:
         self.trace = trace
         self.known = speakers(position, guidance)
         self.drafts: dict[str, Draft] = {}
+        self.in_turn = game.foresee(position, ()) is not None
+        self.every_draft: list[Draft] = []
         self.roll_drafts: dict[str, Draft] = {}
         self.strangers: list[Post] = []
         self.set_aside: list[Ignored] = []
@@ -83,9 +85,16 @@ class _Thread:
         return self._reading(posts)
 
     def _draft(self, author: str) -> Draft:
-        if author not in self.drafts:
-            self.drafts[author] = Draft(self.game, self.position, self._context(author))
-        return self.drafts[author]
+        """In a game played in turn, an author starts afresh once someone else has played: what was answered stands."""
+        current = self.drafts.get(author)
+        since = self.every_draft[self.every_draft.index(current) + 1 :] if current else self.every_draft
+        ahead = None
+        if self.in_turn and any(draft.context.orders for draft in since):
+            ahead = self.game.foresee(self.position, [order for draft in self.every_draft for order in draft.accepted])
+        if current is None or ahead is not None:
+            current = self.drafts[author] = Draft(self.game, ahead or self.position, self._context(author))
+            self.every_draft.append(current)
+        return current
 
     def _roll_draft(self, author: str) -> Draft:
         if author not in self.roll_drafts:
@@ -101,7 +110,7 @@ class _Thread:
         for finding in _vouched(post, rolls):
             if not any(overlap(amendment.span, finding.span) for amendment in amendments):
                 self._roll_draft(author).take(post, finding)
-        for finding in _vouched(post, self.game.read(self.position, rest, draft.context)):
+        for finding in _vouched(post, self.game.read(draft.position, rest, draft.context)):
             while waiting and waiting[0].span[0] < finding.span[1]:
                 self._impose(post, waiting.pop(0))
             if not any(overlap(amendment.span, finding.span) for amendment in amendments):
@@ -136,7 +145,7 @@ class _Thread:
 
     def _reading(self, posts: Sequence[Post]) -> Reading:
         rank: dict[str | None, int] = {post.id: index for index, post in enumerate(posts)}
-        drafts = [*self.drafts.values(), *self.roll_drafts.values()]
+        drafts = [*self.every_draft, *self.roll_drafts.values()]
 
         def by_post(verdicts: Iterator[VerdictT]) -> list[VerdictT]:
             return sorted(verdicts, key=lambda verdict: rank.get(verdict.post, len(posts)))
@@ -154,13 +163,13 @@ class _Thread:
     def _remarks(self) -> Iterator[Remark]:
         for author, draft in self.drafts.items():
             if author in self.position.players:
-                for note in self.game.remarks(self.position, author, draft.context.orders):
+                for note in self.game.remarks(draft.position, author, draft.context.orders):
                     yield Remark(author, note.code, note.message)
 
     def _annotated(self, draft: Draft, given: Accepted) -> Accepted:
         if isinstance(given.order, FreeRoll):
             return given
-        notes = self.game.notes(self.position, given.author, draft.context.orders, given.order)
+        notes = self.game.notes(draft.position, given.author, draft.context.orders, given.order)
         return replace(given, notes=(*given.notes, *notes)) if notes else given
 
 

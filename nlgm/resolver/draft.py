@@ -33,13 +33,13 @@ class _Entry:
 
 
 class Draft:
-    def __init__(self, rules: Rules, position: object, context: Context) -> None:
+    def __init__(self, rules: Rules, position: Any, context: Context) -> None:
         self.context = context
         self.superseded: list[Accepted] = []
         self.questions: list[Question] = []
         self.ignored: list[Ignored] = []
         self._rules = rules
-        self._position = position
+        self.position = position
         self._entries: list[_Entry] = []
         self._breaches: list[Rejection] = []
 
@@ -93,7 +93,7 @@ class Draft:
     def _contest(self, post: Post, proposal: Proposal, rival: _Entry) -> bool:
         """Ask, and say so, when an order may not simply replace the one that stands."""
         both = [rival.given.order, proposal.order]
-        sentences = [quoted(self._rules.canonical(self._position, order)) for order in both]
+        sentences = [quoted(self._rules.canonical(self.position, order)) for order in both]
         if rival.source is post and not proposal.corrects:
             self._entries.remove(rival)
             self._readmit()
@@ -123,7 +123,7 @@ class Draft:
 
     def _ask(self, post: Post, doubt: Doubt) -> None:
         names = {id(order): doubt.names.get(index) for index, order in enumerate(doubt.choices)}
-        distinct = {self._rules.canonical(self._position, order): order for order in doubt.choices[: 4 * MAX_CHOICES]}
+        distinct = {self._rules.canonical(self.position, order): order for order in doubt.choices[: 4 * MAX_CHOICES]}
         choices = tuple(Choice(order, sentence, names[id(order)]) for sentence, order in distinct.items())[:MAX_CHOICES]
         self.questions.append(
             Question(
@@ -162,7 +162,7 @@ class Draft:
     def _admit(self, entry: _Entry) -> None:
         order, standing = entry.given.order, self.context.orders
         if not entry.overruled:
-            entry.refusal = self._rules.admit(self._position, self.context.author, standing, order)
+            entry.refusal = self._rules.admit(self.position, self.context.author, standing, order)
         if entry.refusal is None:
             standing.append(order)
 
@@ -170,7 +170,7 @@ class Draft:
         return None if slot is None else next((entry for entry in self._entries if entry.slot == slot), None)
 
     def _given(self, post: Post | None, span: Span, order: Order, notes: tuple[Note, ...]) -> Accepted:
-        canonical = self._rules.canonical(self._position, order)
+        canonical = self._rules.canonical(self.position, order)
         return Accepted(post.id if post else None, self.context.author, span, order, canonical, notes)
 
     def _rejection(self, given: Accepted, refusal: Refusal) -> Rejection:
@@ -180,7 +180,7 @@ class Draft:
         if refusal.instead is None:
             return rejection
         return replace(
-            rejection, instead=Choice(refusal.instead, self._rules.canonical(self._position, refusal.instead))
+            rejection, instead=Choice(refusal.instead, self._rules.canonical(self.position, refusal.instead))
         )
 
 
