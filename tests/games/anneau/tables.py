@@ -49,7 +49,7 @@ MAP = {
 
 def war(**changes):
     """The corpus's middle game, with no combat cards to ask for. Objects are merged, the rest replaced."""
-    data = position_data("anneau-actions") | {"options": {"combat_cards": False}}
+    data = position_data("anneau-actions") | {"options": {"combat_cards": False}, "characters": {}}
     for key, value in changes.items():
         data[key] = data.get(key, {}) | value if isinstance(value, dict) else value
     return GAME.load(data)

@@ -65,7 +65,7 @@ def test_case_3_a21_grand_pas_gives_his_level_or_his_leadership(options, rerolls
     start = war(
         armies=armies,
         options=options,
-        characters={"Grand-Pas": "Dagorlad", "Legolas": "Moria"},
+        characters={"Grand-Pas": "Dagorlad"},
         fellowship={"companions": ["Gandalf le Gris"]},
     )
     outcome = resolve(start, (PL, attack("Fangorn")), dice=[1, 2, 3, 4, *[1] * rerolls, 1])
@@ -137,7 +137,7 @@ def test_ag2_free_peoples_units_come_back_except_by_the_rulebook(options, back):
 
 @pytest.mark.parametrize(("options", "fallen"), [({}, ("Legolas",)), (OFFICIAL, ("Bouche de Sauron", "Legolas"))])
 def test_a22_ag3_leaders_and_characters_fall_with_their_army(options, fallen):
-    leaders = {"characters": {"Bouche de Sauron": "Dagorlad"}, "options": options}
+    leaders = {"characters": {"Bouche de Sauron": "Dagorlad", "Legolas": "Fangorn"}, "options": options}
     start = facing("Fangorn", {"regular": 1, "nazgul": 1}, {"regular": 1, "leaders": 1}, **leaders)
     end = after(start, (JO, attack("Fangorn")), dice=[6, 6])
     assert (end.armies, end.characters, end.fallen) == ((), {}, fallen)

@@ -242,7 +242,6 @@ def test_a17_the_will_of_the_west_is_any_die_and_crowns_aragorn():
     assert refused(war(free=willed), PL, order("summon", character="Aragorn")) == "still_a_companion"
     apart = war(free=willed, fellowship={"companions": ["Gandalf le Gris"]}, characters={"Grand-Pas": "Minas Tirith"})
     assert after(apart, (PL, order("summon", character="Aragorn"))).characters == {
-        "Legolas": "Fangorn",
         "Aragorn": "Minas Tirith",
     }
 
@@ -269,7 +268,7 @@ def test_only_the_mj_rules():
 
 
 def test_the_mjs_rulings_change_tracks_armies_characters_and_tiles():
-    start = war(armies=[army("Orthanc", "Isengard", 2)])
+    start = war(armies=[army("Orthanc", "Isengard", 2)], characters={"Legolas": "Fangorn"})
     ruled = after(
         start,
         (MJ, order("troops", to="Edoras", troops=[{"elite": 2}])),
