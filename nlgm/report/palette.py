@@ -18,7 +18,7 @@ PALETTE = (
     Colour("violet", "#8257ad"),
     Colour("orange", "#f0963c"),
     Colour("rose", "#fbbfd6"),
-    Colour("turquoise", "#22b5b5"),
+    Colour("turquoise", "#20b2c0"),
     Colour("marron", "#6b4226"),
     Colour("gris", "#8d9299"),
     Colour("noir", "#3d3d45"),

@@ -71,6 +71,13 @@ def test_french_towns_are_drawn_on_france_unasked():
     assert atlas.land.equals(bundled_atlas("royaumes").land)
 
 
+def test_a_few_towns_make_a_small_map():
+    board = board_of(
+        {"Tours": {"at": [0.7, 47.4], "borders": ["Blois"]}, "Blois": {"at": [1.3, 47.6], "borders": ["Tours"]}}
+    )
+    assert atlas_of(board, NO_SEA).ground.frame.bounds == (0, 0, 900, 420)
+
+
 def test_a_town_abroad_and_one_without_coordinates_find_their_place():
     towns = lands("royaumes")
     towns["Genève"] = {"at": [7.4, 46.6], "borders": ["Chambéry"]}

@@ -24,7 +24,7 @@ _STYLES = {
     "support": (2, "5 6", "M-1,-7.5H-5V7.5H-1Z", 4),
     "convoy": (2, "11 5 0.1 5", "M0,0 -6,-5 -12,0 -6,5Z", 10),
 }
-_SHORTEST = 31
+_SHORTEST = 38
 _BEND = 0.13
 
 
@@ -85,7 +85,7 @@ def _towards(origin: str, target: str, muster: Muster) -> LineString:
     line = _curve(atlas.spot(origin), atlas.spot(target))
     for obstacle in (pieces | shapely.box(*atlas.stations[atlas.territory(target)].name_box), pieces):
         entry = min((line.project(Point(part.coords[0])) for part in lines(line & obstacle)), default=0)
-        if entry > _SHORTEST:
+        if entry > (_SHORTEST if obstacle is not pieces else _SHORTEST / 2):
             return LineString(substring(line, 0, entry).coords)
     return line
 

@@ -13,7 +13,8 @@ from nlgm.report.picture.backdrops import Backdrop, backdrop_for
 from nlgm.report.picture.shapes import XY, Points, Shape, between, common_edges, divide, merged, pair, polygons, wavy
 
 _READY_MADE_WIDTH = 1700
-_TOWN_SPACING = 78
+# A few towns are drawn far apart, and take in little of the country round them.
+_TOWN_COUNTS, _TOWN_SPACINGS, _TOWN_REACHES = (10, 60), (125, 78), (100, 156)
 # The more territories an island has, the closer they are drawn: counts, then spacings.
 _ISLAND_SPACING = ((30, 100, 500), (122, 96, 74))
 _SMALLEST_SIZE = (900, 420)
@@ -65,9 +66,9 @@ def _ready_made(board: Board[Territory], backdrop: Backdrop, points: Points) -> 
 
 
 def _on_backdrop(board: Board[Territory], backdrop: Backdrop, points: Points, seas: frozenset[str]) -> Ground:
-    scale = _scale(points, _TOWN_SPACING, least=900)
-    points = sites.spread(points * scale, _TOWN_SPACING / 2)
-    reach = max(2 * sites.spacing(points), _TOWN_SPACING)
+    spacing, reach = (float(np.interp(len(points), _TOWN_COUNTS, found)) for found in (_TOWN_SPACINGS, _TOWN_REACHES))
+    scale = _scale(points, spacing)
+    points = sites.spread(points * scale, spacing / 2)
     whole, land, beyond = (
         shapely.transform(shape, lambda found: found * scale)
         for shape in (backdrop.frame, backdrop.land, backdrop.beyond)
@@ -106,9 +107,9 @@ def _island(board: Board[Territory], points: Points, *, schematic: bool) -> Grou
     return Ground(frame, _shared_out(board, coast, at), schematic=schematic)
 
 
-def _scale(points: Points, spacing: float, least: float = 0) -> float:
+def _scale(points: Points, spacing: float) -> float:
     size = max(float(np.ptp(points, axis=0).max()), 1e-9)
-    return min(max(spacing / sites.spacing(points), least / size), _LARGEST_SIZE / size)
+    return min(spacing / sites.spacing(points), _LARGEST_SIZE / size)
 
 
 def _frame(content: Shape) -> Shape:

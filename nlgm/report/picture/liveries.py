@@ -75,7 +75,7 @@ def motifs(liveries: Sequence[Livery]) -> str:
     return "".join(
         tag(
             "pattern",
-            path(_MOTIFS[n][0], stroke=INK, width=_MOTIFS[n][1], stroke_opacity=0.2),
+            path(_MOTIFS[n][0], stroke=INK, width=_MOTIFS[n][1], stroke_opacity=0.26),
             id=f"nlgm-motif-{n}",
             width=12,
             height=12,

@@ -23,7 +23,7 @@ def as_bbcode(document: Document) -> str:
     for block in document.blocks:
         if shown := block_as_bbcode(block):
             # A forum sets a list or a box apart by itself.
-            text += ("\n" if isinstance(block, Bullets | Table) else "\n\n") + shown
+            text += ("\n" if isinstance(block, (Bullets, Table)) else "\n\n") + shown
     return text.lstrip("\n") + "\n"
 
 
@@ -38,7 +38,11 @@ def block_as_bbcode(block: Block) -> str:
 
 
 def _escape(text: str) -> str:
-    return _MARKUP.sub(lambda found: found[0] + JOINER, one_line(text))
+    return _MARKUP.sub(_broken, one_line(text))
+
+
+def _broken(found: re.Match[str]) -> str:
+    return found[0] + JOINER
 
 
 def _mark(text: str, style: str) -> str:

@@ -10,6 +10,7 @@ JOINER = "\N{WORD JOINER}"
 """Invisible. Put inside what a forum would take for a tag or a smiley, it leaves mere text."""
 
 NUMBER = re.compile(r"[-+−]?\d[\d \N{NO-BREAK SPACE}]*(?:[,.]\d+)?%?")
+_FIRST_COMBINING = "\u0300"
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+")
 
 
@@ -19,7 +20,7 @@ def one_line(text: str) -> str:
 
 
 def spans(line: Line) -> Sequence[str | Styled]:
-    return (line,) if isinstance(line, str | Styled) else line
+    return (line,) if isinstance(line, (str, Styled)) else line
 
 
 def written(line: Line, escape: Callable[[str], str], mark: Callable[[str, str], str]) -> str:
@@ -45,21 +46,19 @@ def numeric_columns(table: Table) -> set[int]:
 def aligned(table: Table, escape: Callable[[str], str]) -> list[str]:
     """The table in fixed-width columns, with a rule under its header."""
     rows, right = squared(table, escape), numeric_columns(table)
-    sizes = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * size for size in sizes])
-    return [
-        "  ".join(
-            [
-                (cell.rjust if n in right else cell.ljust)(sizes[n] + len(cell) - _width(cell))
-                for n, cell in enumerate(row)
-            ]
-        ).rstrip()
-        for row in rows
-    ]
+    columns = [_padded(column, right=n in right) for n, column in enumerate(zip(*rows, strict=True))]
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)] or ["", ""]
+
+
+def _padded(cells: Sequence[str], *, right: bool) -> list[str]:
+    widths = [*map(_width, cells)]
+    size, pad = max(widths), str.rjust if right else str.ljust
+    header, *rest = [pad(cell, size + len(cell) - width) for cell, width in zip(cells, widths, strict=True)]
+    return [header, "-" * size, *rest]
 
 
 def _width(text: str) -> int:
-    if text.isascii():
+    if text.isascii() or max(text) < _FIRST_COMBINING:
         return len(text)
     shown = [c for c in text if c != JOINER and not unicodedata.combining(c)]
     return len(shown) + sum(unicodedata.east_asian_width(c) in "WF" for c in shown if c > "\u10ff")

@@ -26,8 +26,12 @@ def _block(block: Block) -> str:
 
 
 def _escape(text: str) -> str:
+    return _MARKUP.sub(_escaped, one_line(text))
+
+
+def _escaped(found: re.Match[str]) -> str:
     """A backslash would not keep "@everyone" from calling a whole Discord server."""
-    return _MARKUP.sub(lambda found: f"@{JOINER}" if found[0] == "@" else f"\\{found[0]}", one_line(text))
+    return f"@{JOINER}" if found[0] == "@" else f"\\{found[0]}"
 
 
 def _mark(text: str, style: str) -> str:
