@@ -8,6 +8,7 @@ from nlgm.games.base import Awaited, Step
 from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque import wording as w
+from nlgm.games.monarque.booking import next_squire
 from nlgm.games.monarque.events import Change
 from nlgm.games.monarque.legality import unknown_name
 from nlgm.games.monarque.legality.decrees import misfit
@@ -162,6 +163,11 @@ def _reinforce(world: World, _: str, order: o.Reinforce) -> Notes:
         yield Note("if_battle", f"Ces renforts ne partiront que si votre camp livre bataille sur {place}.")
 
 
+def _dub(world: World, player: str, order: o.Dub) -> Notes:
+    if order.name is None:
+        yield Note("knight_named", f"Ce chevalier s'appellera {next_squire(world, player)}.")
+
+
 def _always(code: str, message: str) -> Callable[[World, str, Any], Notes]:
     return lambda *_: iter([Note(code, message)])
 
@@ -180,6 +186,7 @@ _NOTES: dict[type, Callable[[World, str, Any], Notes]] = {
     o.UseItem: _use,
     o.UseAbility: _use,
     o.Give: _give,
+    o.Dub: _dub,
     o.Equip: _always("next_day", "Un changement d'équipement prend effet demain."),
     o.PublicAlliance: _always("awaits_partner", "Cette alliance n'existera que si les autres la déclarent aussi."),
     o.Exchange: _always("awaits_partner", "L'autre joueur doit ordonner le même échange à la même étape."),

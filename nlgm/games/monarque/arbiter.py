@@ -139,7 +139,7 @@ class Arbiter:
         return battles[self._decide("target_needed", f"cible {de(name)} pour {player}", message, places)]
 
     def challenger(self, at: str, camps: Sequence[Sequence[str]]) -> int:
-        place, names = w.place(self.world.scenario, at), [listed(camp) for camp in camps]
+        place, names = w.place(self.world.scenario, at), [listed(camp, "avec") for camp in camps]
         message = (
             f"Plus de deux camps se disputent {place}. Lequel donne l'assaut avant les autres ? "
             "Le vainqueur affrontera le suivant."

@@ -7,12 +7,16 @@ comes afterwards, in the resolution alone.
 from collections.abc import Callable
 from typing import Any
 
-from nlgm.french import de
 from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.position import Play, Plot, Tournament, Work
 from nlgm.games.monarque.scenario import NO_EFFECT
 from nlgm.games.monarque.world import World
+
+_SQUIRES = [
+    *("Aymeric", "Thibaut", "Gaucher", "Foulques", "Amaury", "Béranger", "Clotaire", "Eudes", "Geoffroy", "Hélouin"),
+    *("Josselin", "Lambert", "Mainard", "Norbert", "Ogier", "Philibert", "Renaud", "Savary", "Turpin", "Ulric"),
+]
 
 
 def book(world: World, player: str, order: o.PlayerOrder, price: int | None = None) -> None:
@@ -146,9 +150,15 @@ def _equip(world: World, player: str, order: o.Equip | o.Unequip) -> None:
 
 def _dub(world: World, player: str, order: o.Dub) -> None:
     realm = world.players[player]
+    enlist(world, player, order.name or next_squire(world, player), order.at)
     realm.used["dub"] = realm.used.get("dub", 0) + 1
-    name = order.name or f"{'Premier' if realm.used['dub'] == 1 else 'Second'} chevalier {de(realm.lord)}"
-    enlist(world, player, name, order.at)
+
+
+def next_squire(world: World, player: str) -> str:
+    """The name of a chevalier dubbed without one. It goes by the player's seat, so it betrays no rival's dubbings."""
+    free = [name for name in _SQUIRES if name not in world.scenario.knights | world.scenario.heroes] or _SQUIRES
+    seat = list(world.players).index(player)
+    return free[(seat * economy.DUBBINGS + world.players[player].used.get("dub", 0)) % len(free)]
 
 
 def enlist(world: World, player: str, knight: str, at: str) -> None:

@@ -94,8 +94,18 @@ def _contradictions(position: MonarquePosition) -> Iterator[str]:
     for one, other in position.bridges:
         if not position.scenario.river(one, other):
             yield f"un pont relie {one} et {other}, qu'aucune rivière ne sépare"
+    yield from _dead_ties(position)
     if len({battle.at for battle in position.battles}) < len(position.battles):
         yield "deux batailles ont lieu sur le même territoire"
+
+
+def _dead_ties(position: MonarquePosition) -> Iterator[str]:
+    for held in position.captives:
+        if held.player == held.captor or position.players[held.player].dead or position.players[held.captor].dead:
+            yield f"la captivité de « {held.knight} » demande deux joueurs distincts et encore en jeu"
+    for name, band in position.companies.items():
+        if band.employer and position.players[band.employer].dead:
+            yield f"la compagnie {name} sert un joueur qui n'est plus en jeu"
 
 
 def _player_contradictions(position: MonarquePosition, name: str, player: Player) -> Iterator[str]:

@@ -45,6 +45,8 @@ def cost(world: World, order: o.PlayerOrder) -> tuple[int, int]:
         case o.Undertake():
             offer = world.offers(order.type)[undertaking(world, order)]
             return offer.gold, offer.resources
+        case o.Steal() if world.scenario.thief_price is None:
+            return order.gold, 0
         case o.BuySpell() | o.Buy() | o.Steal() | o.Hire():
             return list_price(world, order) or 0, 0
     return _FIXED.get(order.type, (0, 0))

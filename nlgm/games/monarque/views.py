@@ -109,6 +109,7 @@ def scene(position: MonarquePosition, audience: Audience, arrows: Sequence[Arrow
             "fort": "fortin",
             "citadel": "citadelle",
             "barracks": "caserne",
+            "build": "construction",
         },
     )
 

@@ -22,7 +22,8 @@ def recruit(troops):
 
 
 TAX, HARVEST = order("tax"), order("harvest")
-E, B, L, H = ({"knight": name} for name in ("Enguerrand", "Brunehilde", "Lancelin", "Hardouin"))
+RANSOM = order("ransom", knight="Hardouin", resources=300)
+E, L, H = ({"knight": name} for name in ("Enguerrand", "Lancelin", "Hardouin"))
 
 STEPS = [
     # 1
@@ -107,8 +108,9 @@ STEPS = [
     [
         (
             A,
-            "Je pars en quête.\n50 troupes du 5 vers le 11\n250 troupes du 1 vers le 6\nJe recrute 200 troupes",
-            [order("quest"), move(5, 11, 50), move(1, 6, 250), recruit(200)],
+            "Je pars en quête.\n50 troupes du 5 vers le 11\n250 troupes du 1 vers le 6\nJe recrute 200 troupes\n"
+            "Je demande une rançon de 300 ressources pour Hardouin.",
+            [order("quest"), move(5, 11, 50), move(1, 6, 250), recruit(200), RANSOM],
         ),
         (
             Y,
@@ -120,7 +122,12 @@ STEPS = [
             "J'achète une Balance du changeur et je l'équipe.",
             [order("buy_item", item="Balance du changeur"), order("equip", item="Balance du changeur")],
         ),
-        (R, "Je recrute 350 troupes. Mes 50 hommes de Fangeval vont à Maupertuis.", [recruit(350), move(35, 31, 50)]),
+        (
+            R,
+            "Je recrute 350 troupes. Mes 50 hommes de Fangeval vont à Maupertuis.\n"
+            "Comme rançon pour Hardouin, je propose 300 ressources.",
+            [recruit(350), move(35, 31, 50), RANSOM],
+        ),
     ],
     # 5
     [

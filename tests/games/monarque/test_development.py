@@ -207,7 +207,7 @@ def test_m18_the_ban_is_400_troops_once():
 
 def test_m19_two_knights_are_dubbed_in_a_game():
     played = day(shop(), ("A", order("dub", at="1"), order("dub", at="1", name="Perceval")))
-    assert played["A"].knights == {"Premier chevalier de Sire A": "1", "Perceval": "1"}
+    assert played["A"].knights == {"Aymeric": "1", "Perceval": "1"}
     assert refusal(played.after, "A", order("dub", at="1")).code == "used_up"
     assert refusal(shop(), "A", order("dub", at="5")).code == "no_army"
 

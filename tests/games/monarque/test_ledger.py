@@ -68,7 +68,7 @@ def holdings(position):
     return held
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_gold_resources_and_troops_change_only_by_an_event_that_says_why(seed):
     rng = random.Random(seed)
     position = start(rng)

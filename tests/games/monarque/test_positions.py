@@ -160,6 +160,12 @@ def test_the_examples_cover_every_order_type_with_distinct_sentences():
     assert all(GAME.load_order(one.to_json()) == one for one in orders)
 
 
+def test_the_manual_names_every_order_type_and_setting():
+    manual = (ROOT / "docs" / "games" / "monarque.md").read_text("utf-8")
+    names = {*(one.type for _, one in EXAMPLES), *GAME.options_model.model_fields}
+    assert {name for name in names if f"`{name}`" not in manual} == set()
+
+
 def test_valdorne_seats_six_and_its_cells_touch_just_where_it_has_borders():
     position = GAME.opening(Setup({f"Joueur {n}": seat for n, seat in enumerate(GAME.seats())}))
     assert len(position.players) == 6

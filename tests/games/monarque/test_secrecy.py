@@ -51,7 +51,7 @@ def shown(position):
 def published(position, *entries):
     played = step(position, *entries, dice=Dice("secret"))
     (resolution,) = played.steps
-    pages = [shown(position), shown(played.after), played.summary, *map(played.report, OTHERS)]
+    pages = [shown(played.after), played.summary, *map(played.report, OTHERS)]
     for audience in (PUBLIC, *map(Audience, OTHERS)):
         pending = GAME.scene(position, audience, accepted(position, *entries))
         pages += [played.results(audience), pending.arrows, GAME.outcome_scene(resolution.outcome, audience).arrows]

@@ -1,18 +1,27 @@
 """What makes an order impossible: troops, goods or money that are not there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from nlgm.french import capitalised, count, de, listed, quoted
 from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque import wording as w
+from nlgm.games.monarque.legality.means import (
+    Refusals,
+    crowded,
+    lacking,
+    no_way,
+    not_own_land,
+    not_owned,
+    pinned,
+    short_purse,
+    short_troops,
+)
 from nlgm.games.monarque.legality.names import unknown_name
 from nlgm.games.monarque.position import MAX_LEVEL, Captive
 from nlgm.games.monarque.world import World
 from nlgm.resolver.verdicts import Refusal
-
-Refusals = Iterator[Refusal]
 
 
 def obstacle(world: World, player: str, order: o.PlayerOrder, price: int | None = None) -> Refusal | None:
@@ -37,49 +46,7 @@ def _obstacles(world: World, player: str, order: o.PlayerOrder, price: int | Non
     if check := _CHECKS.get(type(order)):
         yield from check(world, player, order)
     gold, resources = economy.cost(world, order)
-    yield from _purse(world, player, gold if price is None else price, resources)
-
-
-def _purse(world: World, player: str, gold: int, resources: int) -> Refusals:
-    realm = world.players[player]
-    short = max(0, gold - realm.gold), max(0, resources - realm.resources)
-    if any(short):
-        yield Refusal(
-            "not_enough_gold" if short[0] else "not_enough_resources",
-            f"Il vous manque {listed(w.amounts(*short))} : il faut {listed(w.amounts(gold, resources))}, "
-            f"et il vous reste {w.purse(realm.gold, realm.resources)}.",
-        )
-
-
-def _troops(world: World, player: str, at: str, troops: int, order: o.March | None = None) -> Refusals:
-    there, place = world.troops(player, at), w.place(world.scenario, at)
-    if troops > there > 0:
-        message = f"Il vous manque {w.troops(troops - there)} : vous n'avez que {w.troops(there)} sur {place}."
-        yield Refusal("not_enough_troops", message, order and order.model_copy(update={"troops": there}))
-    elif troops > there:
-        yield Refusal("no_army", f"Vous n'avez aucune troupe sur {place} : il vous en manque {troops}.")
-
-
-def _unpinned(world: World, at: str) -> Refusals:
-    if at in world.battles:
-        yield Refusal("pinned", f"Une bataille retient vos forces sur {w.place(world.scenario, at)}.")
-
-
-def _room(world: World, player: str, at: str, troops: int) -> Refusals:
-    if (excess := troops - world.room(player, at)) > 0:
-        place = capitalised(w.place(world.scenario, at))
-        yield Refusal(
-            "over_capacity",
-            f"{place} ne peut accueillir que {w.troops(world.options.capacity)} d'un même camp : "
-            f"il y en aurait {excess} de trop.",
-        )
-
-
-def _way(world: World, origin: str, to: str) -> Refusals:
-    if origin == to:
-        yield Refusal("same_territory", "Le départ et l'arrivée sont le même territoire.")
-    if world.scenario.territories[to].impassable:
-        yield Refusal("impassable", f"{capitalised(w.place(world.scenario, to))} est infranchissable.")
+    yield from short_purse(world, player, gold if price is None else price, resources)
 
 
 def _march(world: World, player: str, order: o.March) -> Refusals:
@@ -91,37 +58,11 @@ def _march(world: World, player: str, order: o.March) -> Refusals:
             yield Refusal("knight_elsewhere", f"{knight} est sur {w.place(world.scenario, at)}, pas sur {place}.")
     if not order.troops and not order.riders:
         yield Refusal("no_army", f"Cet ordre ne fait partir aucune troupe {de(place)}.")
-    yield from _troops(world, player, order.origin, order.troops, order)
-    yield from _way(world, order.origin, order.to)
-    yield from _unpinned(world, order.origin)
+    yield from short_troops(world, player, order.origin, order.troops, order)
+    yield from no_way(world, order.origin, order.to)
+    yield from pinned(world, order.origin)
     if not (world.options.trim_overflow and world.room(player, order.to)):
-        yield from _room(world, player, order.to, order.troops + world.weight(len(order.riders)))
-
-
-def _owned(name: str | None, held: list[str], kind: str) -> Refusals:
-    if name is not None and name not in held:
-        yield Refusal("not_owned", f"Vous ne possédez pas {kind} {quoted(name)}.")
-
-
-def _own_land(world: World, player: str, at: str) -> Refusals:
-    if world.owners.get(at) != player:
-        yield Refusal("not_your_territory", f"{capitalised(w.place(world.scenario, at))} ne vous appartient pas.")
-
-
-def lacking(world: World, player: str, goods: o.Goods) -> Refusals:
-    """What keeps a player from handing these goods over."""
-    realm = world.players[player]
-    yield from _purse(world, player, goods.gold, goods.resources)
-    yield from _owned(goods.item, realm.items, "l'objet")
-    yield from _owned(goods.spell, realm.spells, "le sort")
-    if goods.territory:
-        yield from _own_land(world, player, goods.territory)
-        yield from _unpinned(world, goods.territory)
-        if goods.territory == realm.citadel:
-            yield Refusal("home_citadel", "Un seigneur ne peut pas céder sa citadelle de départ.")
-    if goods.troops:
-        yield from _troops(world, player, goods.at or realm.citadel, goods.troops)
-        yield from _unpinned(world, goods.at or realm.citadel)
+        yield from crowded(world, player, order.to, order.troops + world.weight(len(order.riders)))
 
 
 def _give(world: World, player: str, order: o.Give) -> Refusals:
@@ -135,19 +76,19 @@ def _use_item(world: World, player: str, order: o.UseItem) -> Refusals:
     if order.item in realm.today.engines and order.item not in realm.engines:
         yield Refusal("engine_not_ready", f"L'arme de siège {quoted(order.item)} ne sera livrée que demain.")
     kind = "l'arme de siège" if order.item in world.scenario.siege else "l'objet"
-    yield from _owned(order.item, realm.items + realm.engines, kind)
+    yield from not_owned(order.item, realm.items + realm.engines, kind)
 
 
 def _use_ability(world: World, player: str, order: o.UseAbility) -> Refusals:
     realm = world.players[player]
     hired = [name for name, band in world.companies.items() if band.employer == player]
     held = [name for bearer in (realm.lord, *realm.knights, *hired) for name in world.scenario.abilities_of(bearer)]
-    yield from _owned(order.ability, held, "la capacité")
+    yield from not_owned(order.ability, held, "la capacité")
 
 
 def _equip(world: World, player: str, order: o.Equip) -> Refusals:
     realm = world.players[player]
-    yield from _owned(order.item, realm.items, "l'objet")
+    yield from not_owned(order.item, realm.items, "l'objet")
     if order.knight and order.knight not in realm.knights:
         yield Refusal("not_your_knight", f"Vous n'avez pas de chevalier nommé {quoted(order.knight)} sous vos ordres.")
 
@@ -159,7 +100,7 @@ def _unequip(world: World, player: str, order: o.Unequip) -> Refusals:
 
 
 def _fortify(world: World, player: str, order: o.Fortify) -> Refusals:
-    yield from _own_land(world, player, order.at)
+    yield from not_own_land(world, player, order.at)
     place = capitalised(w.place(world.scenario, order.at))
     if world.kind(order.at) != "citadelle":
         home = o.Fortify(at=world.players[player].citadel)
@@ -205,7 +146,7 @@ def _call_banners(world: World, player: str, order: o.CallBanners) -> Refusals:
             yield Refusal(
                 "not_your_territory", f"Le ban se lève en terre amie : ni vous ni vos alliés ne tenez {place}."
             )
-        yield from _room(world, player, at, troops)
+        yield from crowded(world, player, at, troops)
 
 
 def _plain(world: World, player: str, order: o.Plain) -> Refusals:
@@ -275,7 +216,7 @@ def _settle(world: World, player: str, order: o.Settle) -> Refusals:
     if order.at not in world.battles or player not in world.concerned(order.at):
         yield Refusal("no_battle", f"Vous ne livrez pas de bataille sur {w.place(world.scenario, order.at)}.")
     if order.payer in (None, player):
-        yield from _purse(world, player, order.gold, order.resources)
+        yield from short_purse(world, player, order.gold, order.resources)
 
 
 def _resurrect(world: World, player: str, order: o.Resurrect) -> Refusals:
@@ -306,18 +247,18 @@ def command_obstacles(world: World, employer: str | None, order: o.Command) -> R
     if band.employer != employer:
         state = "n'est pas à votre solde" if employer else "est sous contrat : elle obéit à son employeur"
         yield Refusal("not_hired", f"La compagnie {order.company} {state}.")
-    yield from _way(world, band.at, order.to)
-    yield from _unpinned(world, band.at)
-    yield from _room(world, order.company, order.to, band.troops)
+    yield from no_way(world, band.at, order.to)
+    yield from pinned(world, band.at)
+    yield from crowded(world, order.company, order.to, band.troops)
 
 
 _CHECKS: dict[type, Callable[[World, str, Any], Refusals]] = {
     o.Move: _march,
     o.Reinforce: _march,
     o.Plain: _plain,
-    o.Recruit: lambda world, player, _: _own_land(world, player, world.players[player].citadel),
+    o.Recruit: lambda world, player, _: not_own_land(world, player, world.players[player].citadel),
     o.Approach: _approach,
-    o.Cast: lambda world, player, order: _owned(order.spell, world.players[player].spells, "le sort"),
+    o.Cast: lambda world, player, order: not_owned(order.spell, world.players[player].spells, "le sort"),
     o.UseItem: _use_item,
     o.UseAbility: _use_ability,
     o.Equip: _equip,
@@ -328,7 +269,7 @@ _CHECKS: dict[type, Callable[[World, str, Any], Refusals]] = {
     o.CallBanners: _call_banners,
     o.Undertake: _undertake,
     o.Give: _give,
-    o.Lend: lambda world, player, order: _owned(order.item, world.players[player].items, "l'objet"),
+    o.Lend: lambda world, player, order: not_owned(order.item, world.players[player].items, "l'objet"),
     o.Exchange: lambda world, player, order: lacking(world, player, order.gives),
     o.Ransom: _ransom,
     o.KnightOrder: _knight_order,

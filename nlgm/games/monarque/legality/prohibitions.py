@@ -8,7 +8,7 @@ from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque import wording as w
 from nlgm.games.monarque.booking import free_step
-from nlgm.games.monarque.legality.obstacles import Refusals
+from nlgm.games.monarque.legality.means import Refusals, not_own_land
 from nlgm.games.monarque.world import TOURNAMENT_DAYS, World
 from nlgm.resolver.verdicts import Refusal
 
@@ -195,8 +195,7 @@ def _public_alliance(world: World, player: str, order: o.PublicAlliance) -> Refu
 
 def _will(world: World, player: str, order: o.Will) -> Refusals:
     for at in order.territories:
-        if world.owners.get(at) != player:
-            yield Refusal("not_your_territory", f"{capitalised(w.place(world.scenario, at))} ne vous appartient pas.")
+        yield from not_own_land(world, player, at)
 
 
 def _hire(world: World, _: str, order: o.Hire) -> Refusals:

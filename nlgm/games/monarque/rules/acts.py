@@ -136,7 +136,7 @@ def _use(turn: Turn, player: str, order: o.Use, _: None) -> None:
 def _steal(turn: Turn, player: str, order: o.Steal, price: int) -> None:
     world, victim, named = turn.world, order.player, turn.world.options.failure_names_payer
     book(world, player, order, price)
-    purpose = f"Voleur {de(player)} chez {victim} (réussi de 1 à {economy.THIEF_CHANCE})"
+    purpose = f"Voleur {de(player)} chez {victim}, réussi de 1 à {economy.THIEF_CHANCE}"
     stolen = turn.succeeds(purpose, economy.THIEF_CHANCE, [player]) and order.item in world.players[victim].items
     if stolen:
         take_item(world, victim, order.item)

@@ -126,7 +126,7 @@ def _end_quests(turn: Turn, player: str) -> None:
         del realm.quests[name]
         kind = "quest" if name in world.offers("quest") else "special"
         offer = world.offers(kind)[name]
-        purpose = f"{name}, pour {player} (réussite de 1 à {offer.chance})"
+        purpose = f"{name}, pour {player}, réussite de 1 à {offer.chance}"
         won = offer.chance == 100 or turn.succeeds(purpose, offer.chance, [player])
         if won and offer.reward:
             _reward(world, player, offer.reward, kind, name)

@@ -133,7 +133,7 @@ def send_assassins(turn: Turn) -> None:
 
 def _attempt(turn: Turn, payer: str, plot: Plot) -> None:
     world, chance = turn.world, plot.gold // economy.ASSASSIN_STEP
-    purpose = f"Assassin {de(payer)} contre {plot.knight or plot.player} (réussi de 1 à {chance})"
+    purpose = f"Assassin {de(payer)} contre {plot.knight or plot.player}, réussi de 1 à {chance}"
     lands = turn.succeeds(purpose, chance, [payer], economy.ASSASSIN_DIE)
     if lands and (plot.knight is None or slay_knight(world, plot.player, plot.knight)):
         world.tell(payer, "assassin_succeeded", player=plot.player, name=plot.knight or "")

@@ -3,7 +3,8 @@
 from nlgm.french import de
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.booking import enlist, transfer
-from nlgm.games.monarque.legality.obstacles import captive_named, lacking
+from nlgm.games.monarque.legality.means import lacking
+from nlgm.games.monarque.legality.obstacles import captive_named
 from nlgm.games.monarque.position import Captive
 from nlgm.games.monarque.rules.combat import Force
 from nlgm.games.monarque.rules.turn import Turn
@@ -28,7 +29,7 @@ def meet_fate(turn: Turn, force: Force, at: str, captor: str | None) -> list[str
         dismount(world, player, hero)
         world.tell(player, "hero_vanished", name=hero)
     for knight in force.knights:
-        purpose = f"Fuite {de(knight)} (réussie de 1 à {EVEN_CHANCE})"
+        purpose = f"Fuite {de(knight)}, réussie de 1 à {EVEN_CHANCE}"
         if captor not in world.players or turn.succeeds(purpose, EVEN_CHANCE, [player, str(captor)]):
             del world.players[player].knights[knight]
             fled.append(knight)
@@ -94,7 +95,7 @@ def judge_captives(turn: Turn) -> None:
     for held in [held for held in world.captives if world.day >= held.since + RANSOM_DAYS]:
         world.captives.remove(held)
         both = [held.player, held.captor]
-        kneels = turn.succeeds(f"Sort {de(held.knight)} (ploie le genou de 1 à {EVEN_CHANCE})", EVEN_CHANCE, both)
+        kneels = turn.succeeds(f"Sort {de(held.knight)}, ploie le genou de 1 à {EVEN_CHANCE}", EVEN_CHANCE, both)
         if kneels:
             enlist(world, held.captor, held.knight, world.players[held.captor].citadel)
         else:

@@ -5,7 +5,7 @@ from itertools import count
 from nlgm.french import de, name_key
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.booking import transfer
-from nlgm.games.monarque.legality.obstacles import lacking
+from nlgm.games.monarque.legality.means import lacking
 from nlgm.games.monarque.rules import battles, fronts
 from nlgm.games.monarque.rules.turn import Turn
 from nlgm.games.monarque.world import World
@@ -16,8 +16,11 @@ def break_away(world: World, player: str, news: str, reason: str = "") -> None:
     realm = world.players[player]
     realm.alliance, realm.pledges = None, []
     world.announce(news, player=player, reason=reason)
-    if bound := [name for name in realm.bound if not world.players[name].dead]:
-        unite(world, [player, *bound], _new_name(world, player, None))
+    party = [player]
+    for member in party:
+        party.extend(name for name in world.players[member].bound if name not in party)
+    if len(party) > 1:
+        unite(world, party, _new_name(world, player, None))
 
 
 def betray(world: World, player: str, victim: str | None, reason: str) -> None:
