@@ -44,7 +44,8 @@ def _forms(verb: str) -> Iterator[tuple[str, tuple[str, ...]]]:
     yield root + past_stem + "ant", ("gerund",)
     moved = ("moved",) if verb in map(fold, _tables()["with_etre"]) else ()
     for agreement in ("", "e", "s", "es"):
-        yield root + model["participle"][0] + agreement, ("participle", *moved)
+        for participle in model["participle"]:
+            yield root + participle + agreement, ("participle", *moved)
     for index, person in enumerate(_PERSONS):
         yield root + model["present"][index], ("present", person)
         if index not in (3, 4) or "subjunctive" in model:

@@ -53,7 +53,7 @@ def lay_out(masked: Masked, tagger: Tagger) -> list[Sentence]:
             first, open_ended = found[0], bool(sentences) and sentences[-1].ending in ("", ":")
             first.bullet, first.after_blank, first.whole_line = bullet[0].strip(), blank, len(found) == 1
             if open_ended and not blank and "|" not in line and (not first.bullet or sentences[-1].ending == ":"):
-                first.tokens[0].gap = Gap.LINE
+                first.tokens[0].gap = Gap.NONE if "who" in first.tokens[0] and not first.bullet else Gap.LINE
             sentences += found
         blank = not line
     return sentences
@@ -97,7 +97,12 @@ def _own_gap(token: Token, before: Token, after: Token) -> Gap:
         return Gap.NONE if "who" in after else Gap.PAUSE
     # Posts with no punctuation still start a clause at "je".
     subject = "i" in token and not token.hyphened and "object" not in token
-    return Gap.PAUSE if subject and not before.any(*_SUBORDINATES, "link", "then", "adverb") else Gap.NONE
+    return (
+        Gap.PAUSE
+        if subject
+        and not (before.any(*_SUBORDINATES, "link", "then", "adverb") or before.key.endswith((" que", " qu")))
+        else Gap.NONE
+    )
 
 
 def _abbreviates(tokens: list[Token], index: int) -> bool:

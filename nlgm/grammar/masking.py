@@ -23,7 +23,7 @@ _BLANKED = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _DECORATION = re.compile(r"[*_`~#]+")
-_SIGNATURE_RULE = re.compile(r"^(?:-- ?|_{5,80})[ \t]*$", re.MULTILINE)
+_SIGNATURE_RULE = re.compile(r"^(?:--|_{5,80})[^\w\n-]{0,20}$", re.MULTILINE)
 _QUOTE_HEADER = re.compile(r"^.{0,80} a [ée]crit ?:(?:.|\n(?!\n))*+", re.IGNORECASE | re.MULTILINE)
 _SPACES = str.maketrans(
     dict.fromkeys("\r\t\xa0\u2009\u202f\u200b\u200d\u2060\ufeff\ufe0f", " ")

@@ -11,7 +11,7 @@ from nlgm.grammar.negation import negate
 from nlgm.grammar.tokens import NAME, Gap, Mood, Token, at, runs
 
 _FORWARD = {"condition", "hearsay", "offer", "query", "aside", "purpose"}
-_WHOLE_CLAUSE = {"hedge", "misdated", "joke"}
+_WHOLE_CLAUSE = {"hedge", "misdated", "joke", "offstage"}
 _CARRIED = {"condition", "offer", "query", "later", "past", "misdated", "addressed", "hypothesis"}
 _INFINITIVE = re.compile(r".{2,}(?:er|ir|re)")
 _STORY = re.compile(r".{3,}(?:(?<!f)(?<!pl)(?<!tr)(?<!par)(?<!conn)ait|aient|erent)")
@@ -30,12 +30,22 @@ class Judge:
             carried = self._judge_clause(clause, self._carry(carried, clause))
         if any(token.mood for token in tokens):
             self._spread_conditions(clauses)
+            for number in range(1, len(clauses)):
+                earlier = next((c for c in reversed(clauses[:number]) if self._about_the_game(c)), [])
+                self.take_back(earlier, clauses[number], ("joke", "hedge"))
         if any("or" in token for token in tokens):
             self._alternatives(tokens)
         if sentence.ending == "?" and clauses:
             self._question(tokens, clauses)
         for clause in clauses:
             negate(clause, self._classes)
+
+    def take_back(self, earlier: list[Token], words: list[Token], moods: tuple[str, ...]) -> None:
+        """ "… enfin peut-être", "… je plaisante": a cue that stands alone casts doubt on what came before."""
+        cue = next((token for token in words if token.value("cue") in moods), None)
+        if cue and not self._about_the_game(words) and sum(not token.senses for token in words) < 2:
+            for token in earlier:
+                token.mood = token.mood or Mood("hedge", cue.text)
 
     def _verbs(self, clause: list[Token]) -> list[Token]:
         return [token for token in clause if token.features and token.any(*self._classes)]
@@ -78,6 +88,8 @@ class Judge:
                 mood = Mood(name or "", clause[index].text)
                 if name == "condition" and any(_is_past(clause, verb) for verb in clause[index:] if verb.features):
                     mood = Mood("hypothesis", clause[index].text)
+                elif name == "condition" and "you" in at(clause, index + 1):
+                    mood = Mood("offer", clause[index].text, weak=True)
                 onward = onward if name in ("aside", "purpose") else mood
             clause[index].mood = clause[index].mood or mood
         return onward
@@ -99,9 +111,9 @@ class Judge:
                 return mood
         if any("decided" in token for token in clause):
             return None
-        if past := next((t for t in clause if t.any("think", "wish", "modal") and _is_past(clause, t)), None):
-            if not any(verb.start < past.start for verb in current):
-                return Mood("past", past.text)
+        past = next((t for t in clause if t.any("think", "wish", "modal") and _is_past(clause, t)), None)
+        if past and not any(verb.start < past.start for verb in current):
+            return Mood("past", past.text)
         if past := next((t for t in clause if t.features and _governs(t, verbs) and _is_past(clause, t)), None):
             return Mood("hedge" if current and past in verbs else "past", past.text)
         if mood := _addressed(clause, verbs):
@@ -117,7 +129,7 @@ class Judge:
         """A condition that comes last governs the order before it."""
         for number, clause in enumerate(clauses):
             cue = next((t for t in clause if t.value("cue") == "condition" and t.mood), None)
-            if cue is None or cue.mood is None or cue.mood.name not in ("condition", "hypothesis"):
+            if cue is None or cue.mood is None or cue.mood.name not in ("condition", "hypothesis", "offer"):
                 continue
             before = clause[: clause.index(cue)]
             if not self._about_the_game(before):
@@ -151,9 +163,9 @@ class Judge:
                 supposed = token.mood and (token.mood.name in ("condition", "addressed") or token.mood.cue == "ou bien")
                 if supposed or (first is not None and number >= first):
                     token.mood = Mood("query", "?")
-                elif token.mood is None and clause is last:
-                    token.mood = Mood("query", "?", weak=True)
-                elif token.mood is None and any(word.key in ("ca", "cela", "c", "c est") for word in last):
+                elif (token.mood is None and clause is last) or (
+                    token.mood is None and any(word.key in ("ca", "cela", "c", "c est") for word in last)
+                ):
                     token.mood = Mood("query", "?", weak=True)
 
 
@@ -210,10 +222,10 @@ def _is_past(clause: list[Token], verb: Token) -> bool:
     helper = at(helpers, len(helpers) - 1)
     if "infinitive" in features and "of" in helper and at(helpers, len(helpers) - 2).key in ("viens", "vient"):
         return True
-    if "participle" not in features or not helper.features:
+    if "participle" not in features:
         return False
     if "have" in helper:
-        return helper.text.lower() != "à"
+        return True
     reflexive = "se" in at(helpers, len(helpers) - 2)
     return "be" in helper and ("moved" in features or reflexive or bool(helper.features & {"imperfect", "participle"}))
 

@@ -16,7 +16,9 @@ def negate(clause: list[Token], classes: Collection[str]) -> None:
         if not _negates(clause, index):
             continue
         before = at(clause, index - 1)
-        if "without" in token and any(word.features and word.any(*classes) for word in clause[:index]):
+        if token.text.lower() == "n":
+            doubt = Mood("hedge", token.text)  # with no apostrophe and no "pas", it may be a slip
+        elif "without" in token and any(word.features and word.any(*classes) for word in clause[:index]):
             # "soutient sans bouger": what the subject does not do is no part of its order.
             for word in clause[index + 1 :]:
                 word.mood = word.mood or Mood("aside", token.text)
@@ -36,7 +38,7 @@ def _negates(clause: list[Token], index: int) -> bool:
     if token.any("not", "refusal", "without"):
         return True
     if "ne" in token and not any(word.any("not", "that", "more") for word in clause[index:]):
-        return bool(at(clause, index + 1).features) and token.key != "n" or token.text.endswith("'")
+        return bool(at(clause, index + 1).features)
     if "more" in token:
         # "plus" and "point" negate after "ne", which speech leaves out: "je bouge plus".
         before = at(clause, index - 1)

@@ -92,6 +92,6 @@ class Parser:
 
 
 def _as_text(rules: Rules, terminals: set[str]) -> str:
-    """The rules as a grammar. The names that Lark gives to "+" and "*" start with two underscores, which it reserves."""
+    """The rules as a grammar. Lark names its rules for "+" and "*" with two underscores, which it reserves."""
     lines = [f"{name}: {' | '.join(map(' '.join, options))}" for name, options in rules.items()]
     return "\n".join([*lines, f"%declare {' '.join(sorted(terminals))}"]).replace("__", "_x_")

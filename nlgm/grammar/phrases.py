@@ -15,6 +15,10 @@ def settle(tokens: list[Token]) -> list[Token]:
         if not token.senses:
             continue
         before, after = at(tokens, index - 1), at(tokens, index + 1)
+        if token.key == "a":
+            # Mostly the preposition; without its accent it may still be an auxiliary.
+            token.features = frozenset()
+            token.drop("have" if token.text.lower() == "à" else "")
         if token.marks.get("ordinary"):
             _name_or_word(token, before, after)
         if token.features and not token.gap and _is_determiner(before, token):
@@ -46,7 +50,8 @@ def _leads_to_verb(tokens: list[Token], index: int) -> bool:
 def _name_or_word(token: Token, before: Token, after: Token) -> None:
     """ "mes tours", "du sens" and "qu'il vienne" name no town."""
     kinds = token.marks["name"]
-    proper = token.text[0].isupper() and not token.text.isupper() and token.gap < Gap.LINE
+    proper = token.text[0].isupper() and not token.text.isupper()
+    proper &= token.gap < Gap.LINE or (token.likeness == Likeness.EXACT and not after.any("article", "i", "that"))
     counted = "number" in before and not before.any("of")
     determined = not token.gap and (before.any("article", "mine", "yours", "one") or counted)
     conjugated = not token.gap and before.any("i", "he", "you", "se", "ne") and not before.any("object", "article")
@@ -134,7 +139,7 @@ def _govern(token: Token, prepositions: list[Token], classes: Collection[str]) -
     if not fused:
         return False
     governed = {name.partition("_")[2] for name in fused}
-    unsure = "number" in inner or "have" in inner and inner.text.isupper()
+    unsure = "number" in inner or ("have" in inner and inner.text.isupper())
     token.senses = {kind: values for kind, values in token.senses.items() if unsure or kind not in governed} | fused
     token.marks["preposition"] = inner
     token.start = min(token.start, inner.start)

@@ -52,7 +52,7 @@ class Token:
     mood: Mood | None = None
     negated: bool = False
     marks: dict[str, Any] = field(default_factory=dict)
-    """What later steps learn about it: "sign" (the punctuation before it), "preposition", "either", and a game's own."""
+    """What later steps learn about it: "sign" (the punctuation before it), "preposition", and a game's own."""
 
     def __contains__(self, kind: str) -> bool:
         return kind in self.senses

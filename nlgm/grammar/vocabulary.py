@@ -158,7 +158,7 @@ class Vocabulary:
         parts = _GLUED.fullmatch(key)
         if not parts or self.knows(key) or is_french(key) or not self.forms(parts[2]):
             return ()
-        if not key.startswith("j") and (self.forms(key) and not self.knows(parts[2]) or len(parts[2]) < 5):
+        if not key.startswith("j") and ((self.forms(key) and not self.knows(parts[2])) or len(parts[2]) < 5):
             return ()
         return (*_GLUED_PARTS.get(parts[1], _ELIDED.get(parts[1], "")).split(), parts[2])
 

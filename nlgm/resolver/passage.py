@@ -44,6 +44,8 @@ class Passage:
             titles = self._is_heading(sentence, self.sentences[index - 1])
             judge.judge(sentence, None if titles else _handed_down(heading))
             _impose(sentence, masked)
+            if index and sentence.tokens[0].gap and not sentence.after_blank:
+                judge.take_back(self.sentences[index - 1].tokens, sentence.tokens, ("joke",))
             if titles:
                 heading, sentence.tokens[0].gap = sentence, Gap.STOP
             elif heading:
@@ -55,9 +57,9 @@ class Passage:
         """In the post's order. What a cue sets aside is covered apart, so that an order may run across an aside."""
         live: list[Token] = []
         apart: list[Token] = []
-        gap = Gap.NONE
+        gap = since_last = Gap.NONE
         for token in (token for sentence in self.sentences for token in sentence.tokens):
-            gap = max(gap, token.gap)
+            gap, since_last = max(gap, token.gap), max(since_last, token.gap)
             if self._language.parser.classes.isdisjoint(token.senses):
                 continue
             if _is_live(token.mood, treatments):
@@ -65,9 +67,9 @@ class Passage:
                 live.append(token)
             else:
                 near = apart and apart[-1].mood == token.mood and (not live or live[-1].start < apart[-1].start)
-                token.gap = max(token.gap, gap) if near and self._same(apart[-1], token) else Gap.STOP
-                gap = gap if gap == Gap.STOP else min(gap, Gap.PAUSE)
+                token.gap = since_last if near and self._same(apart[-1], token) else Gap.STOP
                 apart.append(token)
+            since_last = Gap.NONE
         found = [piece for tokens in (live, apart) for piece in self._cover(tokens, fit)]
         return sorted(found, key=lambda piece: piece[0].span[0] if isinstance(piece, list) else piece.start)
 

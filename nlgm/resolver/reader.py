@@ -53,14 +53,14 @@ class Reader(ABC, Generic[PositionT]):
         """Whether this name is enough at hand for an ordinary word or a few letters to stand for it."""
         return True
 
-    def refine(self, sentence: Sentence) -> None:  # noqa: B027
+    def refine(self, sentence: Sentence) -> None:
         """Adjust a sentence's tokens before it is judged and parsed."""
 
     def fit(self, frame: Frame) -> int | None:
         """An extra cost for an odd frame, or None to rule it out. An unread verb costs 6, and a name 10."""
         return 0
 
-    def remember(self, frame: Frame, findings: Sequence[Finding]) -> None:  # noqa: B027
+    def remember(self, frame: Frame, findings: Sequence[Finding]) -> None:
         """Note what was read, for the pronouns and ellipses that follow."""
 
     def treatment(self, frame: Frame) -> Treatment:

@@ -15,9 +15,9 @@ def fit(frame: Frame, ground: Ground) -> int | None:
     units = frame.all(*SUBJECTS)
     if frame.kind == "support":
         units = frame.all("unit", "helper")
-    if frame.kind == "move" and frame.has("unit") and frame.has("origin", "origin_left"):
-        if frame.first("unit") is frame.parts[0] and not _same_place(units):
-            return None
+    two_origins = frame.first("unit") is frame.parts[0] and frame.has("origin", "origin_left")
+    if frame.kind == "move" and two_origins and not _same_place(units):
+        return None
     cost = sum(_FOREIGN_UNIT for part in units if part.values and ground.mine.isdisjoint(part.values))
     cost += sum(_UNKNOWN_NAME for part in frame.parts if not part.values)
     if frame.kind in ("move", "stay", "support", "disband") and not units:
@@ -39,6 +39,8 @@ def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     if len(targets) > 1 and len(targets) != len(units) and len(units) > 1:
         return None
     cost = 2 * (len(targets) - 1) if len(targets) > 1 and not frame.has("respectively") else 0
+    if frame.has("unit") and frame.parts[0].token.marks.get("backer") and frame.parts[1].token.gap:
+        cost += 4  # "Guéret, soutenu par Limoges et Angoulême, attaque"
     if any(part.token.marks.get("unit") for part in targets) and not frame.has("attack", "take"):
         cost += 5
     if len(units) == 1 and targets and targets[0].values:
@@ -52,10 +54,12 @@ def _stay(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     spot = frame.first("spot")
     if spot and units and not _same_place([*units, spot]):
         return None if frame.has("defend") else 6
-    return 1 if frame.has("object") and frame.has("defend") else 0
+    return 2 if any(token.marks.get("pronoun") for token in frame.tokens) else 0
 
 
 def _support(frame: Frame, units: list[Part], ground: Ground) -> int | None:
+    if frame.has("listed") and not frame.parts[0].token.marks.get("echo"):
+        return None
     helped = frame.first("helped", "second")
     cost = 0 if helped or frame.has("goal", "object", "attack", "go", "take") else 1
     if helped and any(helped.values == unit.values for unit in units):
@@ -88,7 +92,7 @@ def _mutual(frame: Frame, units: list[Part], ground: Ground) -> int | None:
 
 def _pair(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     end = frame.parts[-1]
-    if end.token.marks.get("unit") or end.token.gap and end.token.marks.get("sign") not in (":", "|", "="):
+    if end.token.marks.get("unit") or (end.token.gap and end.token.marks.get("sign") not in (":", "|", "=")):
         return None
     if end.kind == "of_place" or frame.has("he", "all", "nobody") or frame.has("addressee"):
         return None

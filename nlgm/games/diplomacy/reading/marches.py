@@ -42,9 +42,9 @@ def _march(reader: Meaning, frame: Frame, unit: str, to: str) -> Finding:
 
 def _unsaid_mover(reader: Meaning, frame: Frame, to: str) -> Finding:
     ground, last = reader.ground, reader.discourse.last
-    if last and len(last.units) == 1 and last.sentence is reader.sentence_of(frame) and not frame.has("group"):
-        if reader.corrected(last.span[1], frame.span[1]) and ground.reaches(last.units[0], to):
-            return Proposal(frame.span, ground.move(last.units[0], to), corrects=True)
+    corrects = last and len(last.units) == 1 and reader.corrected(last.span[1], frame.span[1])
+    if last and corrects and not frame.has("group") and ground.reaches(last.units[0], to):
+        return Proposal(frame.span, ground.move(last.units[0], to), corrects=True)
     if reader.position.phase == "adjustment":
         return reader.chatter(frame)
     if to in ground.mine and reader.position.phase == "movement" and to not in reader.discourse.moves():
@@ -112,7 +112,7 @@ def _means_holding(reader: Meaning, frame: Frame) -> bool:
 
 def _everyone(reader: Meaning, frame: Frame) -> list[str]:
     """ "Je reste sur place", as the whole of a post's orders, holds every unit."""
-    strong = any(part.value == "hold" for part in frame.parts) or frame.negated and frame.has("go", "send")
+    strong = any(part.value == "hold" for part in frame.parts) or (frame.negated and frame.has("go", "send"))
     others = [said for said in reader.discourse.everything() if said.span != frame.span]
     if strong and reader.is_first_person(frame) and not others and not reader.discourse.earlier:
         places = reader.passage.places
@@ -186,7 +186,7 @@ def pair(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         elif _unknown_verb(reader, frame) or (end.kind == "place" and not (plain or isinstance(before, Move))):
             if unit in reader.ground.mine and (reader.discourse.has_orders() or reader.legal(march)):
                 yield reader.ask_unit(frame, unit, "not_understood", "que faut-il jouer ?", [march, help_])
-        elif unit in reader.ground.mine or before or plain and reader.discourse.has_orders():
+        elif unit in reader.ground.mine or before or (plain and reader.discourse.has_orders()):
             yield Proposal(frame.span, march)
 
 
@@ -200,7 +200,7 @@ def _unknown_verb(reader: Meaning, frame: Frame) -> bool:
     last = reader.discourse.last
     echoes = last is not None and last.sentence is reader.sentence_of(frame)
     lead = [] if echoes else reader.lead(frame)
-    return any(not word.senses or word.any("be", "have", "think") and word.key != "a" for word in (*between, *lead))
+    return any(not word.senses or (word.any("be", "have", "think") and word.key != "a") for word in (*between, *lead))
 
 
 def redirect(reader: Meaning, frame: Frame) -> Iterator[Finding]:

@@ -37,7 +37,7 @@ class Meaning(Reader[WarPosition]):
             return list(dict.fromkeys(named))
         if frame.has("all", "others", "nobody"):
             return self._the_rest(frame)
-        if frame.has("group") or self.is_first_person(frame) and not frame.has("object"):
+        if frame.has("group") or (self.is_first_person(frame) and not frame.has("object")):
             return None
         if frame.has("he") or self._continues(frame) or (frame.has("object") and frame.has("send", "keep", "disband")):
             return self._antecedent(frame)
@@ -138,9 +138,10 @@ class Meaning(Reader[WarPosition]):
         """A place that is not on the map. Each of the author's ways to fill it in is offered."""
         named = [p.value for p in frame.parts if p.kind.endswith("place") and p.values]
         own = [place for place in named if place in self.ground.mine]
-        if not own and not (part.token.marks.get("unit") or self._is_terse(frame)) or not self.ground.orderable:
-            if self.position.phase != "adjustment" or frame.kind not in ("build", "disband"):
-                return self.chatter(frame)
+        adjusts = self.position.phase == "adjustment" and frame.kind in ("build", "disband")
+        meant = own or part.token.marks.get("unit") or self._is_terse(frame)
+        if not adjusts and not (meant and self.ground.orderable):
+            return self.chatter(frame)
         if frame.kind in ("pair", "redirect") and not (own and self.discourse.has_orders()):
             return self.chatter(frame)
         choices: list[AnyOrder] = []

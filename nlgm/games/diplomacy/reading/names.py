@@ -7,6 +7,8 @@ from nlgm.games.diplomacy.board import WarBoard
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.grammar.names import Name, Names
 
+GLUED_COASTS = {"cn": "NC", "nc": "NC", "cs": "SC", "sc": "SC", "ce": "EC", "ec": "EC"}
+"""As in "BULcs"."""
 _AGREEMENTS = ("", "s", "e", "es", "ne", "nes")
 
 
@@ -19,7 +21,8 @@ def names_in(position: WarPosition) -> tuple[Names, Names]:
 def _places(board: WarBoard, codes: tuple[tuple[str, str], ...]) -> Names:
     by_place: dict[str, tuple[str, ...]] = {}
     for code, key in codes:
-        by_place[key] = (*by_place.get(key, ()), code)
+        coasts = [code + letters for letters, coast in GLUED_COASTS.items() if coast in board.territories[key].coasts]
+        by_place[key] = (*by_place.get(key, ()), code, *coasts)
     return Names(
         Name("place", key, (land.name or key, *land.aliases), by_place.get(key, ()))
         for key, land in board.territories.items()

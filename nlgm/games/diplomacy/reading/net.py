@@ -30,7 +30,7 @@ class Net:
         verbs = [token for token in tokens if token.any(*VERBS)]
         named = [token for token in tokens if token.weight == NAME and reader.places_of(token)]
         in_orders = any(said.sentence is sentence and said.orders for said in reader.discourse.everything())
-        if named and idle and (verbs and sentence.bare or in_orders and self._is_onward(named[0], sentence)):
+        if named and idle and ((verbs and sentence.bare) or (in_orders and self._is_onward(named[0], sentence))):
             return reader.not_understood([*verbs, *named])
         return None
 
@@ -46,7 +46,10 @@ class Net:
         if token.marks.get("unit") and not described:
             return True
         if self.reader.discourse.has_orders():
-            return heads or "of_place" in token or "for_place" in token or any("i" in word for word in lead)
+            subject = token.any("of_place", "for_place") and (
+                self._same_clause(after, token) or after.marks.get("sign") == ":"
+            )
+            return heads or subject or any(word.any("i", *VERBS) for word in lead)
         return heads and not described and bool(after.key) and self._same_clause(after, token)
 
     def _same_clause(self, one: Token, other: Token) -> bool:

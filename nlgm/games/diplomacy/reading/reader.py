@@ -107,7 +107,12 @@ class WarReader(Meaning):
         clause = self.widened(frame.tokens)
         words = [word for word in self.sentence_of(frame).tokens if clause[0] <= word.start < clause[1]]
         filler = sum(not word.senses for word in words)
-        if any("power" in word or "modal" in word for word in self.lead(frame)) or frame.mood:
+        threat = frame.kind == "move" and subject.value in self.position.standing and frame.has("attack", "take")
+        if (
+            any("power" in word or "modal" in word for word in self.lead(frame))
+            or frame.mood
+            or (threat and not self.ground.mine.isdisjoint(frame.values("to", "target")))
+        ):
             return False
         if self.discourse.has_orders():
             return filler < 2 or subject.value not in self.position.standing
@@ -121,7 +126,7 @@ class WarReader(Meaning):
         if found is None or found.code not in ("coast_needed", "kind_needed"):
             return finding
         berths = self.position.board.berths(self.position.board.province(found.place))
-        choices: list[AnyOrder]
+        choices: Sequence[AnyOrder]
         if isinstance(order, Build):
             choices = [Build(at=order.at, kind="A")] * (order.kind is None) + [Build(at=b, kind="F") for b in berths]
         else:

@@ -1,13 +1,25 @@
 """What this game settles in a sentence before the grammar: units, sheet letters, chains of verbs and dates."""
 
 from nlgm.games.diplomacy.position import WarPosition
+from nlgm.games.diplomacy.reading.names import GLUED_COASTS
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Token, at
 
 MOTION = ("go", "take", "attack", "send", "retreat", "leave")
 VERBS = (*MOTION, "hold", "keep", "defend", "support", "backed", "convoy", "replace", "swap", "build", "disband")
-_LIGHT = ("power", "group", "all", "others", "nobody", "orders", "make", "respectively", "shipped")
-_LIGHT += ("defensive", "offensive")
+_LIGHT = (
+    "power",
+    "group",
+    "all",
+    "others",
+    "nobody",
+    "orders",
+    "make",
+    "respectively",
+    "shipped",
+    "defensive",
+    "offensive",
+)
 _MODIFIERS = ("article", "mine", "yours", "one", "adverb", "object", "there", "se")
 _UNIT_REACH = 4
 _YEAR_SPAN = 30
@@ -38,9 +50,15 @@ def _weigh(tokens: list[Token], index: int) -> None:
         token.drop(*MOTION)  # "Boutés hors du Mans, …"
     if "letter" in token and "place" in before and not token.text.endswith("'") and not token.hyphened:
         token.become(token.value("letter"), weight=WORD)
-    if token.any("support", "defend") and "participle" in token.features and after.any("by", "of"):
-        if "by" in after or "support" in token:
-            token.become("backed")
+    passive = "by" in after if "defend" in token else "support" in token and after.any("by", "of")
+    if passive and "participle" in token.features:
+        token.become("backed")
+    if "place" in token and before.key == "et" and any("backed" in word for word in tokens[:index]):
+        token.marks["backer"] = True
+    if "defend" in token and "object" in before:
+        token.marks["pronoun"] = True
+    if token.key == "mais" and "to" in after:
+        token.senses["correction"] = ("correction",)
     if "support" in token and ("se" in before or token.key.startswith("se ")):
         token.marks["reflexive"] = True
     if "backed" in token:
@@ -79,6 +97,8 @@ def _fleets(tokens: list[Token]) -> None:
         letter = token.key == "f" or (token.text == "A" and (token.gap or not at(tokens, index - 1).any(*MOTION)))
         if letter and after.any("place", "to") and not token.text.endswith("'"):
             token.senses, token.weight = {"group": ("group",), "kind": (token.key.upper(),)}, FREE
+        if "place" in token and len(token.key) == len("bulcs"):
+            token.marks["coast"] = GLUED_COASTS.get(token.key[3:])
         if "coast" in token or (token.key == "ce" and "place" in at(tokens, index - 1) and not after.key.isalpha()):
             near = [*reversed(tokens[max(0, index - 4) : index]), *tokens[index + 1 : index + 4]]
             follows = "of" in after and any("place" in word for word in tokens[index + 1 : index + 4])
@@ -102,6 +122,7 @@ def _signs(sentence: Sentence, position: WarPosition) -> None:
         counted = "number" in after or after.any("group", "one")
         if adjusting and token.key in ("+", "-") and (counted or index == 0) and "place" not in at(tokens, index - 1):
             token.become("build" if token.key == "+" else "disband", weight=WORD)
+            after.gap = Gap.NONE
         elif adjusting and token.any("send", "take", "go") and not token.any("disband", "leave"):
             token.senses["build"] = ("weak",)
         elif not adjusting and "build" in token and not any("group" in word for word in tokens[index : index + 4]):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from nlgm.games.diplomacy.orders import AnyOrder, Convoy, Hold, Move, Support, UnitOrder
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.grammar.frames import Frame
-from nlgm.grammar.tokens import OPTIONAL
 from nlgm.resolver.findings import Finding, Proposal
 
 
@@ -29,7 +28,7 @@ def support(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         elif causes and reader.inferable(frame):
             yield reader.not_understood(frame.tokens)
         return
-    if not causes and all(part.token.weight <= OPTIONAL for part in frame.parts if part.kind == "support"):
+    if not causes and not reader.discourse.has_orders() and not any(token.features for token in frame.tokens):
         return  # "Merci Limoges pour le soutien"
     for unit in units:
         finding = _support(reader, frame, unit, causes)
