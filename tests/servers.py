@@ -7,6 +7,7 @@ import os
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -22,6 +23,8 @@ import pytest
 from tests.support import ROOT
 
 PATIENCE = 120
+PLAIN = {"trust_env": False, "timeout": PATIENCE, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
+"""For httpx on loopback: no proxy, and no certificates, which are slow to load."""
 
 
 def missing(what):
@@ -42,7 +45,7 @@ def wait_for(url, process, log):
     give_up = time.monotonic() + PATIENCE
     while process.poll() is None and time.monotonic() < give_up:
         with suppress(httpx.TransportError):
-            if httpx.get(f"{url}/healthz", trust_env=False).is_success:
+            if httpx.get(f"{url}/healthz", **PLAIN).is_success:
                 return
         time.sleep(0.1)
     pytest.fail(f"{url} did not come up:\n{log.read_text(errors='replace')}")
@@ -87,7 +90,7 @@ class Server:
 
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        return httpx.Client(base_url=self.url, headers=headers, timeout=PATIENCE, trust_env=False)
+        return httpx.Client(base_url=self.url, headers=headers, **PLAIN)
 
     def __enter__(self):
         return self.start()

@@ -9,7 +9,7 @@ from itertools import count
 import httpx
 import pytest
 
-from tests.servers import PATIENCE, Server, free_port, nginx, postgresql
+from tests.servers import PATIENCE, PLAIN, Server, free_port, nginx, postgresql
 from tests.support import ROOT
 
 NEW = {"name": "Course", "game": "rr", "players": {"Ana": "Berry", "Bea": "Limousin"}}
@@ -92,7 +92,7 @@ def test_the_documented_nginx_recipe_works(tmp_path):
     with (
         Server(tmp_path, NLGM_PUBLIC_URL=site, NLGM_HOST_KEY=key) as server,
         nginx(tmp_path, port, location.replace("8000", str(server.port))),
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=PATIENCE) as visitor,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", **PLAIN) as visitor,
     ):
         visitor.headers.update({"Host": site.removeprefix("http://"), "Origin": site})
         assert visitor.post("/api/v1/games", json=NEW).status_code == 401
