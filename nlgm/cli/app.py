@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from nlgm.cli import adjudicate, demo, evaluate, reading, serve
+from nlgm.cli import adjudicate, demo, evaluate, reading, scrape, serve
 from nlgm.cli.games import games
 from nlgm.cli.usage import Command, Group
 
@@ -39,6 +39,7 @@ command(demo.demo)
 command(reading.parse)
 command(adjudicate.adjudicate)
 command(serve.serve)
+command(scrape.scrape)
 command(reading.explain)
 app.command("eval", cls=Command)(evaluate.evaluate)
 app.add_typer(games)

@@ -1,12 +1,26 @@
 """Whatever a forum gives, as posts."""
 
+import re
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from email import message_from_string, policy
 
 from nlgm.errors import InputError
-from nlgm.forum.turns import made_id
-from nlgm.french import name_key
+from nlgm.files import decode
+from nlgm.forum.catalogue import Catalogue, catalogue
+from nlgm.forum.dates import Clock
+from nlgm.forum.entries import Entry, as_posts, clean
+from nlgm.forum.exports import is_export, read_export
+from nlgm.forum.markup import Writer, parse
+from nlgm.forum.names import Names
+from nlgm.forum.pages import read_page
+from nlgm.forum.pastes import read_paste
 from nlgm.posts import Post
+
+_TAG = r"<(?:!doctype|!--|\?xml|(?:html|head|body|meta|div|table|tbody|tr|td|span|article|section|main|p|ul|ol|li|h\d|a|b|strong|br|pre|font|dl|header)(?:\s[^<>]*=|\s*/?>))"
+_HTML = re.compile(rf"(?i)\s*(?:Version:\d[^<]{{0,600}})?{_TAG}")
+_ARCHIVE = re.compile(r"(?is)(?=From: <Saved|MIME-Version:).{0,2000}?multipart/related")
+_LOGIN = "Ceci est une page de connexion, pas un sujet : connectez-vous au forum, puis ouvrez le sujet."
 
 
 def read_posts(
@@ -23,17 +37,50 @@ def read_posts(
     before, in which the end of a pasted quote is looked for. Raises `InputError` for a login page (`login_page`),
     an unknown theme (`unknown_theme`) or nothing readable (`no_posts`): the list is never empty.
     """
-    keys = {name_key(name) for name in (*names, "MJ")}
-    blocks: list[tuple[str, list[str]]] = [("", [])]
-    for line in text.splitlines():
-        name, colon, rest = line.partition(":")
-        if colon and name_key(name) in keys:
-            blocks.append((name.strip(), [rest]))
-        else:
-            blocks[-1][1].append(line)
-    bodies = [(author, body) for author, lines in blocks if (body := "\n".join(lines).strip())]
-    if not bodies:
+    forums, people, clock = catalogue(), Names(names), Clock(now, zone)
+    text = _unpacked(text.lstrip("\ufeff"))
+    if is_export(text):
+        entries = read_export(text.replace("\r\n", "\n"), forums, people, clock)
+    elif _HTML.match(text):
+        entries = _read_html(text, forums, people, clock, known)
+    else:
+        text = clean(text)
+        entries = read_paste(text, forums, people, clock, known)
+        if not any(entry.stamp or people.knows(entry.author) for entry in entries) and _asks_to_log_in(text, forums):
+            raise InputError(_LOGIN, "login_page")
+    if not entries:
         raise InputError("Ce texte ne contient aucun message.", "no_posts")
-    return [
-        Post(made_id(author, f"{rank}{body}", dated=False), author, body) for rank, (author, body) in enumerate(bodies)
-    ]
+    return as_posts(entries)
+
+
+def _unpacked(text: str) -> str:
+    """The page within a browser's single-file archive (.mhtml)."""
+    if _ARCHIVE.match(text):
+        for part in message_from_string(text, policy=policy.compat32).walk():
+            if part.get_content_type() == "text/html" and isinstance(data := part.get_payload(decode=True), bytes):
+                return decode(data, "page")
+    return text
+
+
+def _read_html(html: str, forums: Catalogue, names: Names, clock: Clock, known: Sequence[Post]) -> list[Entry]:
+    page = parse(html)
+    if entries := read_page(page, forums, clock):
+        return entries
+    # A theme with no selectors is read as the text that it shows, with its quotes exact.
+    text = Writer(page, forums.markup).text(page.body, rows=False) if page.body else ""
+    entries = read_paste(text, forums, names, clock, known)
+    if any(names.knows(entry.author) or (entry.author and entry.stamp) for entry in entries):
+        return entries
+    if page.css_first("input[type=password]") or _asks_to_log_in(text, forums):
+        raise InputError(_LOGIN, "login_page")
+    if not re.search(r"(?i)<(?:!doctype|head|title)\b", html):
+        return entries
+    raise InputError(
+        "Aucun message n'a été reconnu dans cette page : ce n'est pas un sujet, ou son thème est inconnu. "
+        "Essayez d'en coller le texte (Ctrl+A, Ctrl+C).",
+        "unknown_theme",
+    )
+
+
+def _asks_to_log_in(text: str, forums: Catalogue) -> bool:
+    return any(forums.marks("login", line.strip()[:400].replace("’", "'")) for line in text.split("\n"))
