@@ -134,7 +134,8 @@ class Judge:
             before = clause[: clause.index(cue)]
             if not self._about_the_game(before):
                 follows = number + 1 < len(clauses) and not (before and before[-1].key == "seulement")
-                if follows and cue.key.split()[0] not in ("sauf", "seulement", "uniquement", "a"):
+                afresh = bool(before) and before[-1].key == "et"
+                if afresh or (follows and cue.key.split()[0] not in ("sauf", "seulement", "uniquement", "a")):
                     continue
                 before = next((c for c in reversed(clauses[:number]) if self._about_the_game(c)), [])
             for token in before:

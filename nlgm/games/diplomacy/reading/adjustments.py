@@ -70,7 +70,7 @@ def _disband(reader: Meaning, frame: Frame, unit: str) -> Iterator[Finding]:
 
 
 def fragment(reader: Meaning, frame: Frame) -> Iterator[Finding]:
-    """A place with no verb, when units are counted: it is an order after another, or in a post that says little else."""
+    """A place with no verb, when units are counted: an order after another, or in a post that says little else."""
     position, power, part = reader.position, reader.ground.power, frame.parts[-1]
     last, sentence = reader.discourse.last, reader.sentence_of(frame)
     follows = bool(

@@ -39,6 +39,10 @@ def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     if len(targets) > 1 and len(targets) != len(units) and len(units) > 1:
         return None
     cost = 2 * (len(targets) - 1) if len(targets) > 1 and not frame.has("respectively") else 0
+    if not frame.has("respectively"):
+        cost += sum(5 for part in targets[1:] if part.kind == "place" and not ground.mine.isdisjoint(part.values))
+    if frame.has("agent") and not frame.has("attack", "take"):
+        cost += 2 if frame.has("from_place") else 20
     if frame.has("unit") and frame.parts[0].token.marks.get("backer") and frame.parts[1].token.gap:
         cost += 4  # "Guéret, soutenu par Limoges et Angoulême, attaque"
     if any(part.token.marks.get("unit") for part in targets) and not frame.has("attack", "take"):
@@ -50,8 +54,12 @@ def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
 
 def _stay(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     if frame.has("go", "send") and not frame.has("hold"):
-        return 0 if frame.negated or frame.has("nobody") else 5
+        if frame.negated or frame.has("nobody"):
+            return 0
+        return None if any(token.gap for token in frame.tokens[1:]) else 5
     spot = frame.first("spot")
+    if spot and spot.token.gap and not spot.token.marks.get("sign"):
+        return None
     if spot and units and not _same_place([*units, spot]):
         return None if frame.has("defend") else 6
     return 2 if any(token.marks.get("pronoun") for token in frame.tokens) else 0
@@ -92,7 +100,8 @@ def _mutual(frame: Frame, units: list[Part], ground: Ground) -> int | None:
 
 def _pair(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     end = frame.parts[-1]
-    if end.token.marks.get("unit") or (end.token.gap and end.token.marks.get("sign") not in (":", "|", "=")):
+    announced = frame.parts[0].kind == "for_place" or end.token.marks.get("sign") in (":", "|", "=")
+    if end.token.marks.get("unit") or (end.token.gap and not announced):
         return None
     if end.kind == "of_place" or frame.has("he", "all", "nobody") or frame.has("addressee"):
         return None

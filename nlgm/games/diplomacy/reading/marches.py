@@ -67,6 +67,8 @@ def stub(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     if frame.has("build"):
         yield from adjustments.build(reader, frame)
         return
+    if frame.has("all", "others") and not frame.negated:
+        return
     if units is None and reader.position.phase == "retreat" and reader.inferable(frame):
         units = ground.orderable
     for unit in units or ():

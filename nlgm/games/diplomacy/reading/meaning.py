@@ -84,10 +84,15 @@ class Meaning(Reader[WarPosition]):
         index = sentences.index(self.sentence_of(frame))
         horizon = sentences[max(0, index - 1)].tokens[0].start
         last = self.discourse.last
-        mentioned = [token for token in self.loose_units if horizon <= token.start < frame.span[0]]
+        words = [word for sentence in sentences[max(0, index - 1) : index + 1] for word in sentence.tokens]
+        mentioned = [word for word in words if word.start < frame.span[0] and self._is_topic(word)]
         if mentioned and (last is None or mentioned[-1].start >= last.span[1]):
             return [unit for unit in self.places_of(mentioned[-1]) if unit in self.ground.mine][:1]
         return list(last.units) if last and last.span[1] > horizon and last.units else None
+
+    def _is_topic(self, token: Token) -> bool:
+        aside = token.mood is not None and token.mood.name in ("aside", "purpose")
+        return not aside and "to_place" not in token and not self.ground.mine.isdisjoint(self.places_of(token))
 
     def inferable(self, frame: Frame) -> bool:
         """Whether the author is the one who acts, so that a unit left unsaid is one of theirs."""

@@ -30,7 +30,12 @@ class Net:
         verbs = [token for token in tokens if token.any(*VERBS)]
         named = [token for token in tokens if token.weight == NAME and reader.places_of(token)]
         in_orders = any(said.sentence is sentence and said.orders for said in reader.discourse.everything())
-        if named and idle and ((verbs and sentence.bare) or (in_orders and self._is_onward(named[0], sentence))):
+        formal = reader.discourse.has_orders() or any(token.marks.get("unit") for token in named)
+        if (
+            named
+            and idle
+            and ((verbs and sentence.bare and formal) or (in_orders and self._is_onward(named[0], sentence)))
+        ):
             return reader.not_understood([*verbs, *named])
         return None
 
@@ -41,7 +46,9 @@ class Net:
         index = sentence.tokens.index(token)
         after = at(sentence.tokens, index + 1)
         lead = [word for word in sentence.tokens[:index] if self._same_clause(word, token)]
-        heads = "place" in token and all(word.any("and", "link", "then", "that", "article", "mine") for word in lead)
+        heads = token.any("place", "for_place") and all(
+            word.any("and", "link", "then", "that", "article", "mine") for word in lead
+        )
         described = after.any("be", "have") and not after.any("to") and self._same_clause(after, token)
         if token.marks.get("unit") and not described:
             return True

@@ -24,6 +24,7 @@ from nlgm.posts import Post
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
 from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal, Withdrawal
+from nlgm.resolver.treatments import Treatment
 
 _CUE_REACH = 45
 _MEANINGS: dict[str, Callable[[Meaning, Frame], Iterator[Finding]]] = {
@@ -134,6 +135,13 @@ class WarReader(Meaning):
         question = "sur quelle côte ?" if found.code == "coast_needed" else "armée ou flotte ?"
         return self.ask(frame, found.code, question, list(filter(self.legal, choices)))
 
+    def treatment(self, frame: Frame) -> Treatment:
+        """ "J'ai mis Limoges en soutien", amid other orders, may tell what the author has just decided."""
+        tense = frame.mood is not None and frame.mood.name == "past" and frame.mood.cue == frame.parts[0].token.text
+        if tense and frame.has("send") and self.is_first_person(frame) and self.discourse.has_orders():
+            return Treatment.ASK_IF_FIRM
+        return super().treatment(frame)
+
     def is_firm(self, frame: Frame, findings: Sequence[Finding]) -> bool:
         """A legal order for a unit that is named, and that the post gives no other order."""
         orders, mood = orders_of(findings), frame.mood
@@ -152,6 +160,8 @@ class WarReader(Meaning):
         own = not self.ground.mine.isdisjoint(frame.values(*SUBJECTS, "backer", "named"))
         called = any(word.value("player") not in (None, self.context.author) for word in sentence.tokens)
         requested = any("request" in word for word in sentence.tokens)
+        if frame.kind == "support" and not frame.has("helped") and any("thee" in word for word in self.lead(frame)):
+            return False
         if called and (requested or any("you" in word for word in self.lead(frame))):
             return own and not frame.has("stay") and frame.first(*SUBJECTS) is frame.parts[0] and not requested
         if own:

@@ -45,7 +45,7 @@ def _weigh(tokens: list[Token], index: int) -> None:
     if "place" in token:
         token.drop("power", "player")
     elif token.any(*_LIGHT) and not token.any(*VERBS):
-        token.weight = FREE if token.any("power", "group", "orders", "make") else OPTIONAL
+        token.weight = FREE if token.any("group", "orders", "make") else OPTIONAL
     elif token.gap and _is_located(token) and token.any(*MOTION) and "participle" in token.features:
         token.drop(*MOTION)  # "Boutés hors du Mans, …"
     if "letter" in token and "place" in before and not token.text.endswith("'") and not token.hyphened:
@@ -57,6 +57,8 @@ def _weigh(tokens: list[Token], index: int) -> None:
         token.marks["backer"] = True
     if "defend" in token and "object" in before:
         token.marks["pronoun"] = True
+    if "vague" in token and (before.any("support", "defend", "to") or after.features or not after.key):
+        token.senses, token.weight = {"place": ()}, WORD
     if token.key == "mais" and "to" in after:
         token.senses["correction"] = ("correction",)
     if "support" in token and ("se" in before or token.key.startswith("se ")):
