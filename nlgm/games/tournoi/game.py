@@ -67,7 +67,9 @@ class Tournoi(Game[Tournament, o.AnyOrder, Event]):
         return sheet.position
 
     def read(self, position: Tournament, post: Post, context: Context) -> Iterator[Finding]:
-        return iter(())
+        from nlgm.games.tournoi.reading.reader import TournamentReader  # spaCy is slow to import
+
+        return TournamentReader(self, position, post, context).read()
 
     def canonical(self, position: Tournament, order: o.AnyOrder) -> str:
         return canonical(position, order)

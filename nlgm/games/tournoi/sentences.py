@@ -75,9 +75,9 @@ def _at_table(order: o.AtTable) -> str:
             die = f"dé de fin de partie du tour {order.turn}" if isinstance(order, o.EndRoll) else "dé des objectifs"
             return f"{who} lance le {die}" if order.die is None else f"{who} a fait {order.die} au {die}"
         case o.Confirm():
-            return f"Je confirme le résultat {de(who)}" + (f" ({score_text(order.score)})" if order.score else "")
+            return f"Je confirme le résultat côté {who}" + (f" ({score_text(order.score)})" if order.score else "")
         case o.Dispute():
-            return f"Je conteste le résultat {de(who)}"
+            return f"Je conteste le résultat côté {who}"
     return f"{who} déclare forfait"
 
 

@@ -1,0 +1,157 @@
+"""The cards that a post names, as one choice of the draft."""
+
+from collections.abc import Iterator, Sequence
+
+from nlgm.french import quoted
+from nlgm.games.tournoi import draft
+from nlgm.games.tournoi import orders as o
+from nlgm.games.tournoi.position import Match
+from nlgm.games.tournoi.reading.counting import spanning
+from nlgm.games.tournoi.reading.facts import Card
+from nlgm.games.tournoi.reading.outcomes import chatter
+from nlgm.games.tournoi.reading.sides import Sides
+from nlgm.grammar.frames import Frame
+from nlgm.grammar.tokens import Gap, Token, at
+from nlgm.posts import Span
+from nlgm.resolver.findings import Doubt, Finding, Proposal
+
+Said = Sequence[tuple[Span, Card]]
+
+
+def verbs_of(frame: Frame) -> tuple[str, ...]:
+    """What the other captain does is only news."""
+    return ("theirs",) if frame.value("subject") in ("he", "foe", "other") else tuple(frame.values("play", "keep"))
+
+
+def card(reader: Sides, frame: Frame) -> Iterator[Finding]:
+    """A card with no verb takes that of the list it is in. With none at all, it must stand nearly alone."""
+    if not frame.has("card"):
+        yield from _no_card(reader, frame)
+        return
+    sentence, token = reader.sentence_of(frame), frame.all("card")[0].token
+    strangers = reader.strangers(frame)
+    listed = reader.carries_on(frame) or sentence.tokens[0].gap == Gap.LINE or sentence.bullet or sentence.bare
+    verbs = (
+        verbs_of(frame)
+        or _verbs_after(sentence.tokens, token)
+        or (reader.discourse.verbs if listed and not strangers else ())
+    )
+    if frame.negated:
+        verbs = ("keep",) if "keep" not in verbs else ("unknown",)
+    elif set(verbs) <= {"any", "weak"} and _is_wordy(reader, frame, verbs):
+        verbs, strangers = (), [token]
+    if "theirs" in verbs:
+        yield chatter(reader, frame)
+    elif verbs or (not strangers and sum(not word.senses for word in sentence.tokens) < 2):
+        yield Proposal(frame.span, Card(players=frame.value("card"), verbs=verbs, opposed=token.marks["opposed"]))
+    elif not token.marks["opposed"] and not at(sentence.tokens, sentence.tokens.index(token) + 1).any("be", "have"):
+        yield Proposal(frame.span, Card(players=frame.value("card"), verbs=("unknown",), opposed=False))
+
+
+def _verbs_after(tokens: Sequence[Token], card: Token) -> tuple[str, ...]:
+    """ "Les Ogres, je les garde"."""
+    rest = tokens[tokens.index(card) + 1 :]
+    if any("card" in word for word in rest) or not any(word.key in ("le", "la", "les", "l") for word in rest):
+        return ()
+    return tuple(word.value("play") or "keep" for word in rest if word.any("play", "keep") and word.features)
+
+
+def _is_wordy(reader: Sides, frame: Frame, verbs: Sequence[str]) -> bool:
+    """A verb as common as "mettre" or "jouer" makes a choice only with little else around it."""
+    extra = len(reader.strangers(frame)) + sum(word.any("label", "from", "cue") for word in reader.clause_of(frame))
+    return extra > (0 if "weak" in verbs or not frame.has("subject") else 2)
+
+
+def _no_card(reader: Sides, frame: Frame) -> Iterator[Finding]:
+    """ "Je pose les Trolls" is a choice of something that is not in the game."""
+    named = any("card" in word for sentence in reader.passage.sentences for word in sentence.tokens)
+    clause = reader.clause_of(frame)
+    objects = [word for word in reader.strangers(frame) if at(clause, clause.index(word) - 1).any("article", "mine")]
+    match = reader.position.match_of(team := reader.position.team_of(reader.context.author))
+    if objects and not named and match and team in match.late and frame.value("subject") in ("me", "we"):
+        open_ = list(filter(reader.legal, draft.playable(reader.position, match, team)))
+        if open_ and (objects[0].text[0].isupper() or len(reader.strangers(frame)) == 1):
+            yield reader.ask(frame, "unknown_name", f"quelle armée est {quoted(objects[0].text)} ?", open_)
+
+
+def choices(reader: Sides, said: Said) -> Iterator[Finding]:
+    """A captain makes one choice; the MJ, one for each sentence."""
+    if not reader.context.is_mj:
+        yield from _choice(reader, said, reader.position.team_of(reader.context.author))
+        return
+    for sentence in reader.passage.sentences:
+        if cards := [each for each in said if sentence.tokens[0].start <= each[0][0] < sentence.tokens[-1].end]:
+            team = reader.position.team_of(next(iter(cards[-1][1].players), ""))
+            match = reader.position.match_of(team)
+            yield from _choice(
+                reader, cards, match.opponent(team) if match and team and match.stage == "pick" else team
+            )
+
+
+def _choice(reader: Sides, said: Said, team: str | None) -> Iterator[Finding]:
+    span, match = spanning([span for span, _ in said]), reader.position.match_of(team)
+    if team is None or match is None:
+        yield Doubt(span, "unknown_player", f"{reader.quote(span)} : de quelle armée s'agit-il ?")
+        return
+    open_ = draft.playable(reader.position, match, team)
+    sure = [(where, fact) for where, fact in said if fact.verbs != ("unknown",)]
+    if not sure:
+        named = {name for _, fact in said for name in fact.players}
+        likely = [choice for choice in open_ if set(o.cards(choice)) <= named and reader.legal(choice)]
+        if likely and team in match.late and not reader.context.orders:
+            yield Doubt(span, "not_understood", f"{reader.quote(span)} : est-ce votre choix ?", likely)
+        return
+    last = max((i for i in range(1, len(sure)) if reader.corrected(sure[i - 1][0][1], sure[i][0][1])), default=0)
+    orders = _readings(reader, [fact for _, fact in sure[last:]], match, team)
+    if len(orders) == 1:
+        yield Proposal(span, orders[0])
+    elif any(fact.verbs for _, fact in sure) or any(map(reader.legal, open_)):
+        wanted = "quelles sont les deux armées proposées" if match.stage == "offer" else "quelle armée est choisie"
+        slot = o.slot(open_[0]) if open_ else None
+        yield Doubt(span, "unclear_choice", f"{reader.quote(span)} : {wanted} ?", orders or open_, slot)
+
+
+def _readings(reader: Sides, facts: Sequence[Card], match: Match, team: str) -> list[o.Card]:
+    own = reader.position.roster(team)
+    verbs = {verb for fact in facts for verb in fact.verbs}
+    theirs = [name for fact in facts for name in fact.players if name not in own]
+    picking = (match.stage == "pick" and not {"first_army", "offer"} & verbs) or (match.stage == "pick" and theirs)
+    first, rival = (match.chosen(each).first_army for each in (team, match.opponent(team)))
+
+    def side(fact: Card) -> tuple[str, ...]:
+        return tuple(name for name in fact.players if (name in own) != bool(picking))
+
+    # The army that the choice is made for, or against, may be named too.
+    context = first if picking else rival
+    facts = [
+        fact
+        for index, fact in enumerate(facts)
+        if context not in fact.players
+        or (side(fact) and not (fact.opposed and not picking) and not (picking and index == 0 and len(facts) > 1))
+    ]
+    played = [side(fact) for fact in facts if "keep" not in fact.verbs]
+    kept = [side(fact) for fact in facts if "keep" in fact.verbs]
+    if not all((*played, *kept)) or not facts:
+        return []
+    fitting = [
+        choice
+        for choice in draft.playable(reader.position, match, team)
+        if all(set(names) & set(o.cards(choice)) for names in played)
+        and all(set(names) - set(o.cards(choice)) for names in kept)
+    ]
+    names = list(dict.fromkeys(each[0] for each in played))
+    stated = "first_army" in verbs and match.stage != "first_army" and not picking and len(names) == 1
+    if fitting and not stated:
+        return [_as_said(choice, names) for choice in fitting]
+    if any(len(each) > 1 for each in played) or kept:
+        return []
+    if picking:
+        return [o.Pick(team=team, player=name) for name in names] if len(names) == 1 else []
+    if len(names) == 2 and (match.stage != "first_army" or "offer" in verbs):
+        return [o.Offer(team=team, players=(names[0], names[1]))]
+    return [o.FirstArmy(team=team, player=name) for name in names] if stated or match.stage == "first_army" else []
+
+
+def _as_said(choice: o.Card, names: Sequence[str]) -> o.Card:
+    reverse = isinstance(choice, o.Offer) and list(choice.players[::-1]) == list(names)
+    return choice.model_copy(update={"players": tuple(names)}) if reverse else choice

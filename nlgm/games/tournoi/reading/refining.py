@@ -1,0 +1,283 @@
+"""What neighbours settle before the grammar: which tense is a report, who a pronoun is, what a number counts."""
+
+from collections.abc import Sequence
+
+from nlgm.games.tournoi.position import Tournament
+from nlgm.games.tournoi.reading.amounts import gather_amounts, merge
+from nlgm.games.tournoi.reading.names import LANGUAGE, fielding, senses_of
+from nlgm.grammar.layout import Sentence
+from nlgm.grammar.names import Likeness
+from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Mood, Token, at, runs
+
+_REPORTING = ("verdict", "gain", "beat", "crushed", "sweep", "rout", "deed")
+_DRAFTING = ("play", "keep")
+_RULING = ("meet", "bye", "lots", "opening", "close", "rematch")
+_LIGHT = ("rolled", "roll", "deed", "gain", "assent", "play", "keep", "thing", "every", "meet", "cancel", "turn", "die")
+_POSSESSORS = {"ma": "me", "mon": "me", "sa": "other", "son": "other", "ta": "foe", "ton": "foe"}
+
+
+class Refiner:
+    """Goes through a post's sentences in order, keeping the round that they speak of."""
+
+    def __init__(self, position: Tournament, author: str, text: str, *, is_mj: bool) -> None:
+        self.position = position
+        self.author = author
+        self.text = text
+        self.is_mj = is_mj
+        self.match = position.match_of(position.team_of(author))
+        self.drafting = bool(self.match and not self.match.games and not is_mj)
+        self.rounds: dict[Sentence, int | None] = {}
+        self._heading_round: int | None = None
+
+    def __call__(self, sentence: Sentence) -> None:
+        tokens = sentence.tokens
+        for index, token in enumerate(tokens):
+            self._name(token, at(tokens, index - 1))
+            _verb_or_noun(token, at(tokens, index - 1))
+            _function_word(token, at(tokens, index - 1), at(tokens, index + 1))
+        _examples(tokens)
+        self.rounds[sentence] = number = self._round(tokens)
+        for clause in runs(tokens, Gap.PAUSE):
+            _tenses(clause)
+        sentence.tokens = tokens = _glossed(gather_amounts(tokens, self.text))
+        drafts = self.drafting or (self.is_mj and self._is_draft(tokens))
+        for index, token in enumerate(tokens):
+            self._side(tokens, index, drafts=drafts)
+            self._suit(token, self.position.scenario(number) == "objectives", drafts=drafts)
+        sentence.tokens = _apposed(tokens)
+
+    def _name(self, token: Token, before: Token) -> None:
+        if "name" in token.marks and token.likeness != Likeness.EXACT:
+            usual = senses_of(token.text)
+            called = self.is_mj and "team" in token and "number" not in before and token.text[0].isupper()
+            if not usual.keys().isdisjoint((*LANGUAGE.classes, "army")) and not called:
+                token.senses, token.weight = {kind: (value,) for kind, value in usual.items()}, WORD
+                token.likeness = Likeness.EXACT
+                del token.marks["name"]
+        if "initials" in token and token.text.isupper() and not self.text.isupper():
+            token.become("army", token.value("initials"))
+        if "army" in token:
+            token.marks["usual"] = token.value("army")
+
+    def _round(self, tokens: list[Token]) -> int | None:
+        """A round named at the head of a line holds for the lines that follow."""
+        for index, token in enumerate(tokens):
+            before, after = at(tokens, index - 1), at(tokens, index + 1)
+            given = after if after.any("number", "ordinal") and not after.gap else before
+            value = given.value("number") if given is after and "number" in given else given.value("ordinal")
+            if token.any("round", "opening") and value is not None:
+                named = {"last": len(self.position.options.scenarios), "next": self.position.round + 1}
+                number = max(1, min(int(named.get(value, value)), 99))
+                given.drop()
+                given.weight = FREE
+                if index <= 1 and (len(tokens) == 2 or at(tokens, index + 2).gap):
+                    self._heading_round = number
+                return number
+        return self._heading_round
+
+    def _is_draft(self, tokens: Sequence[Token]) -> bool:
+        """The MJ chooses for a captain by naming players whose draft is on."""
+        named = [self.position.team_of(token.value("player")) for token in tokens if "player" in token]
+        matches = [self.position.match_of(team) for team in named]
+        return any("play" in token for token in tokens) and any(match and not match.games for match in matches)
+
+    def _side(self, tokens: list[Token], index: int, *, drafts: bool) -> None:
+        token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+        greeted = not token.gap and ("greeting" in before or ("to" in before and "greeting" in at(tokens, index - 2)))
+        if greeted and token.any("player", "team", "object", "thee"):
+            token.senses, token.weight = {"filler": ("filler",)}, FREE
+        elif drafts and self._is_chooser(token, after, tokens[index + 2 : index + 5]):
+            token.become("side", "me", weight=OPTIONAL)
+        elif token.any("player", "army") and drafts:
+            self._card(token, tokens[max(0, index - 2) : index])
+        elif token.any("player", "team", "army"):
+            values = token.senses.get("player") or token.senses.get("team") or self._fielding(token, before)
+            token.become("side", *values, weight=WORD)
+            token.marks["named"] = True
+        elif "ours" in token and (team := self.position.team_of(self.author)):
+            token.senses["side"], token.weight = (team,), OPTIONAL
+        elif value := _pronoun(token, before, after, at(tokens, index + 2)):
+            token.senses["side"] = (value,)
+            token.drop("object", "thee", "reset", "for")
+            token.weight = OPTIONAL if value in ("me", "we") and "i" in token else WORD
+            if token.key in ("lui", "moi") and not before.any("for", "to", "against", "with", "of", "by", "and"):
+                token.gap = max(token.gap, Gap.PAUSE)
+        elif token.key == "il":
+            token.drop()
+
+    def _is_chooser(self, token: Token, verb: Token, rest: Sequence[Token]) -> bool:
+        """In "Léa propose Max et Tom" the captain is no card."""
+        name = token.value("player")
+        own = name == self.author or (self.is_mj and name and self.position.captain_of(name) == name)
+        return bool(own) and "play" in verb and not verb.gap and any(word.any("player", "army") for word in rest)
+
+    def _card(self, token: Token, lead: Sequence[Token]) -> None:
+        teams = self.match.teams if self.match and not self.is_mj else ()
+        players = token.senses.get("player") or fielding(
+            self.position, token.senses["army"], [name for team in teams for name in self.position.roster(team)]
+        )
+        own = self.position.roster(self.position.team_of(self.author) or "")
+        owner = at(lead, len(lead) - 1)
+        if not self.is_mj and ("mine" in owner or owner.key in ("leur", "leurs", "ses", "son", "vos", "tes")):
+            players = tuple(name for name in players if (name in own) == ("mine" in owner)) or players
+            owner.drop("yours")
+        for word in lead:
+            if (
+                (word.key in ("pas", "et pas", "et non") and word.gap)
+                or "except" in word
+                or word.key.startswith(("plutot qu", "au lieu", "a la place"))
+            ):
+                word.senses = {"keep": ("keep",)}
+        token.marks |= {"opposed": any("against" in word for word in lead), "army": "player" not in token}
+        token.senses, token.weight = {"card": (tuple(players),)}, NAME
+
+    def _fielding(self, token: Token, before: Token) -> tuple[str, ...]:
+        """An army stands for its player: at the author's table first, then in the team's match."""
+        duel = self.position.duel_of(self.author)
+        if duel and "mine" in before:
+            return ("me",)
+        teams = self.match.teams if self.match else ()
+        circles = (duel.players if duel else (), [name for team in teams for name in self.position.roster(team)])
+        found = next(filter(None, (fielding(self.position, token.senses["army"], each) for each in circles)), ())
+        return found if len(found) == 1 else ("?",)
+
+    def _suit(self, token: Token, objectives: bool, *, drafts: bool) -> None:
+        """Keep the classes that this stage of the tournament can use."""
+        if "objective" in token and "margin" in token:
+            token.drop("margin" if objectives else "objective")
+        if "objective" in token and "deed" in token and not objectives:
+            token.drop("objective")
+        if not drafts:
+            token.drop(*_DRAFTING)
+        elif token.any(*_DRAFTING):
+            token.drop(*_REPORTING, "rolled", "roll", "meet")
+        elif token.value("objective") == "others" or "deed" in token:
+            token.drop("objective", "deed")
+        if not self.is_mj:
+            token.drop(*_RULING)
+        heavy = LANGUAGE.parser.classes - {*_LIGHT, "and"}
+        if token.any(*_LIGHT) and not token.any(*heavy):
+            token.weight = 2 if token.any("deed", "thing", "keep", "die", "turn") else OPTIONAL
+        elif token.any(*heavy) and not token.any("side", "amount", "card"):
+            token.weight = WORD
+
+
+def _verb_or_noun(token: Token, before: Token) -> None:
+    """ "je contrôle" and "il me massacre" are verbs, and "il me prend" is not "se prendre"."""
+    conjugated = not token.gap and before.any("i", "he", "se", "have", "be", "player", "who", "ne")
+    if token.any("objective", "margin") and token.any("deed", "beat", "rout"):
+        if (conjugated and not (before.any("be", "player") and token.text.endswith("e"))) or token.text.endswith(
+            ("é", "ée", "és")
+        ):
+            token.drop("objective", "margin")
+        else:
+            token.drop("deed", "beat", "rout")
+            token.features = frozenset()
+    if (
+        token.features
+        and token.key.split()[0] in ("me", "m", "te", "t")
+        and " " in token.key
+        and not before.any("i", "you", "ne", "wish", "modal")
+    ):
+        plain = senses_of(token.key.partition(" ")[2])
+        token.senses = {kind: (value,) for kind, value in plain.items()} or token.senses
+
+
+def _function_word(token: Token, before: Token, after: Token) -> None:
+    if token.text.lower() in ("dé", "dés") and "name" not in token.marks:
+        token.become("die", weight=WORD)
+    if token.any(*LANGUAGE.classes, "register", "filler", "plain") and token.value("cue") in ("offer", "past"):
+        token.drop("cue")
+    if token.any("thing", "keep"):
+        token.drop("not", "refusal")
+    if token.key == "soit" or ("more" in token and not after.features) or "bannerless" in token:
+        token.drop("or", "more", "without")
+    if "objective" in after and not after.gap and token.key.endswith("objectifs") and "die" in token:
+        token.become("filler")
+    if "i" in token and token.key == before.key:
+        token.senses, token.gap = {"se": ("se",)}, Gap.NONE
+    if token.key in ("-", "vs") and "player" in before and "player" in after:
+        token.senses["against"] = ("against",)
+        token.gap = after.gap = Gap.NONE
+        token.drop("dash", "and", "meet", "you")
+    if token.key == "sur" and after.any("player", "army"):
+        token.become("against")
+    if "ours" in token and "team" in after:
+        token.become("filler")
+    elif "ours" in token and "for" in before and after.gap:
+        before.drop()
+        token.become("filler")
+    if (after.any("verdict", "margin") or after.key == "belle") and token.key in _POSSESSORS and not after.gap:
+        token.senses = {"side": (_POSSESSORS[token.key],)}
+
+
+def _examples(tokens: list[Token]) -> None:
+    """What follows "par exemple :" is an example to the end of the sentence."""
+    cue = next((token for token in tokens if token.value("cue") == "hearsay"), None)
+    rest = tokens[tokens.index(cue) + 1 :] if cue else []
+    start = next((index for index, token in enumerate(rest) if token.marks.get("sign") in (":", "«", '"')), len(rest))
+    for token in rest[start:]:
+        token.mood = Mood("hearsay", cue.text if cue else "")
+
+
+def _pronoun(token: Token, before: Token, after: Token, next_: Token) -> str | None:
+    if "side" in token:
+        return str(token.value("side"))
+    if "i" in token:
+        return "we" if token.key in ("on", "nous") else "me"
+    if token.key in ("tu", "toi"):
+        return "foe"
+    if token.key == "il" and ("reste" in (after.key, next_.key) or after.key in ("y", "faut")):
+        after.senses["side"] = ("me" if after.key in ("me", "m") else "other",) if next_.key == "reste" else ()
+        after.senses = {kind: values for kind, values in after.senses.items() if values}
+        return None
+    if "he" in token:
+        return "he"
+    return "other" if token.key == "lui" and not before.any("i", "side", "ne") else None
+
+
+def _tenses(clause: list[Token]) -> None:
+    """A result is told in the past. One in the future, the conditional or the infinitive has not happened."""
+    for index, token in enumerate(clause):
+        helpers = [
+            word
+            for word in clause[max(0, index - 4) : index]
+            if word.any("have", "be") or word.key in ("viens", "vient")
+        ]
+        features = token.features
+        if token.any(*_REPORTING, "confirm") and features and not token.any(*_DRAFTING, "roll"):
+            unreal = any(word.features and not word.features & {"present", "imperfect"} for word in helpers)
+            pending = not features & {"present", "participle", "imperfect", "gerund"} and not helpers
+            if unreal or (pending and (index or "infinitive" not in features)):
+                for word in clause:
+                    word.mood = word.mood or Mood("hypothesis" if unreal else "later", token.text)
+        if "beat" in token and any("be" in word for word in helpers):
+            token.senses = {"crushed": ("crushed",)} if token.value("beat") == "massacre" else {"verdict": ("loss",)}
+        if features & {"participle", "imperfect"}:
+            token.features = features - {"participle", "imperfect"} | {"present"}
+
+
+def _glossed(tokens: list[Token]) -> list[Token]:
+    """ "Déroute (suprématie)" names one objective."""
+    for index in range(len(tokens) - 1, 0, -1):
+        if "objective" in tokens[index] and "objective" in tokens[index - 1] and tokens[index].marks.get("sign") == "(":
+            del tokens[index]
+    return tokens
+
+
+def _apposed(tokens: list[Token]) -> list[Token]:
+    """ "Léa (Nains)" and "les Nains de Léa" name one card, and "moi, je" one side."""
+    index = 0
+    while index + 1 < len(tokens):
+        token = tokens[index]
+        last = index + 1 + (at(tokens, index + 1).any("of", "with") and "card" in token)
+        last += "card" in token and last > index + 1 and at(tokens, last).any("article", "mine")
+        twin = at(tokens, last)
+        if "card" in token and "card" in twin and token.marks["army"] != twin.marks["army"]:
+            shared = tuple(name for name in token.value("card") if name in twin.value("card"))
+            if shared or (not (token.value("card") and twin.value("card")) and twin.marks.get("sign") == "("):
+                merge(tokens, index, last).senses["card"] = (shared or token.value("card"),)
+        elif "side" in token and "side" in twin and token.marks.get("named") and twin.marks.get("sign") == "(":
+            merge(tokens, index, last)
+        index += 1
+    return tokens

@@ -1,0 +1,132 @@
+"""Whose game a frame is about, and from which side: names, pronouns, and what the frames before it said."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from nlgm.games.tournoi.position import Tournament
+from nlgm.games.tournoi.reading.facts import UNKNOWN
+from nlgm.games.tournoi.reading.names import LANGUAGE, is_stranger, names_in
+from nlgm.grammar.frames import Frame, Part
+from nlgm.grammar.layout import Sentence
+from nlgm.grammar.names import Name, Names
+from nlgm.grammar.tokens import Gap, Token, at
+from nlgm.resolver.findings import Doubt
+from nlgm.resolver.reader import Reader
+
+
+class Seat(NamedTuple):
+    """The order is given for `player`; `own` is false when the words were about their opponent."""
+
+    player: str
+    own: bool
+    round: int | None
+
+
+@dataclass(slots=True)
+class Discourse:
+    """`focus` is the player whose game is being told. The rest is what the last frames said."""
+
+    focus: str | None
+    subject: str | None = None
+    sentence: Sentence | None = None
+    named: str | None = None
+    ending: str | None = None
+    verbal: bool = False
+    kind: str = ""
+    topic: str | None = None
+    thing: str | None = None
+    deed: str | None = None
+    verbs: tuple[str, ...] = ()
+    objectives: dict[str, set[str]] = field(default_factory=dict)
+
+
+class Sides(Reader[Tournament]):
+    language = LANGUAGE
+    discourse: Discourse
+    rounds: dict[Sentence, int | None]
+
+    def likely(self, name: Name) -> bool:
+        team = self.position.team_of(self.context.author)
+        match = self.position.match_of(team)
+        return self.context.is_mj or bool(match and (self.position.team_of(name.key) or name.key) in match.teams)
+
+    def names(self) -> list[Names]:
+        return names_in(self.position)
+
+    def round_of(self, frame: Frame) -> int | None:
+        number = self.rounds.get(self.sentence_of(frame))
+        return None if number == self.position.round else number
+
+    def clause_of(self, frame: Frame) -> list[Token]:
+        low, high = self.widened([token for token in frame.tokens if token in self.passage.places])
+        return [token for token in self.sentence_of(frame).tokens if low <= token.start < high]
+
+    def strangers(self, frame: Frame) -> list[Token]:
+        """The words of the frame's clauses that we do not know."""
+        return [token for token in self.clause_of(frame) if is_stranger(token)]
+
+    def carries_on(self, frame: Frame) -> bool:
+        return self.discourse.sentence is self.sentence_of(frame)
+
+    def opponent(self, player: str | None, frame: Frame) -> str | None:
+        duel = self.position.duel_of(player or "", self.round_of(frame))
+        return duel.opponent(player) if duel and player else None
+
+    def who(self, part: Part, frame: Frame) -> str:
+        """The player or the team that a side stands for."""
+        focus, author, value = self.discourse.focus, self.context.author, str(part.value)
+        if (part.token.marks.get("named") and value != "me") or "ours" in part.token:
+            return value
+        if value == "me" and author in self.position.players:
+            return author
+        if value in ("me", "we", "both"):
+            return focus or UNKNOWN
+        if focus == author or value == "foe":
+            return self.opponent(focus, frame) or UNKNOWN
+        return (self.discourse.named if value == "he" else None) or UNKNOWN
+
+    def stated(self, frame: Frame, *roles: str) -> str | None:
+        """The side that the frame names. The "je" of an MJ, or of "je donne la capture à X", yields to a name."""
+        parts = [part for role in roles for part in frame.all(role)]
+        parts.sort(key=lambda part: part.value in ("me", "we") and "i" in part.token)
+        return self.who(parts[0], frame) if parts else None
+
+    def implied(self, frame: Frame) -> str:
+        """The side of a frame that names none. Words that we do not know, just before it, may be naming one."""
+        start = frame.span[0]
+        clause = self.clause_of(frame)
+        before = [token for token in clause if token.start < start]
+        if not any("i" in token for token in before) and any(word.start < start for word in self.strangers(frame)):
+            return UNKNOWN
+        pairs = ((at(clause, index - 1), token) for index, token in enumerate(clause) if token in self.strangers(frame))
+        if any(
+            lead.any("for", "of", "by") and (word.text[0].isupper() or word.marks.get("stranger"))
+            for lead, word in pairs
+        ):
+            return UNKNOWN
+        carried = self.carries_on(frame) or self.sentence_of(frame).tokens[0].gap == Gap.LINE
+        carried &= frame.kind == "tally" or self.discourse.kind != "tally" or any(t.features for t in frame.tokens)
+        return (self.discourse.subject if carried else None) or self.discourse.focus or UNKNOWN
+
+    def seat(self, frame: Frame, side: str) -> Seat | Doubt:
+        position, number = self.position, self.round_of(frame)
+        rivals = [self.who(part, frame) for part in frame.all("rival", "beaten", "rival_too")]
+        rivals += [self.who(part, frame) for part in frame.all("between_side")]
+        if frame.has("between_side") and not frame.has("subject", "owner"):
+            side = rivals[-1]
+        if side not in position.players:
+            return self.ask(frame, "unknown_player", "de quel joueur s'agit-il ? Donnez son nom.")
+        opponent = self.opponent(side, frame)
+        if side in rivals and not frame.has("between_side"):
+            return self.ask(frame, "ambiguous", "qui a gagné ?")
+        if opponent and (
+            wrong := [name for name in rivals if name not in (side, opponent, position.team_of(opponent))]
+        ):
+            other = "" if wrong[0] == UNKNOWN else f", et non contre {wrong[0]}"
+            return self.ask(
+                frame, "wrong_opponent", f"{side} joue contre {opponent}{other}. De quelle partie s'agit-il ?"
+            )
+        team = position.team_of(self.context.author)
+        if opponent and (opponent == self.discourse.focus or (team and position.team_of(opponent) == team)):
+            return Seat(opponent, False, number)
+        return Seat(side, True, number)
