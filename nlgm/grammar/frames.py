@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 from nlgm.grammar.outline import State
 from nlgm.grammar.parser import Parser
-from nlgm.grammar.tokens import OPTIONAL, Gap, Mood, Token, extent
+from nlgm.grammar.tokens import OPTIONAL, Gap, Mood, Token
 from nlgm.posts import Span
 
 MAX_FRAME = 24
 """Tokens in one frame."""
 BEAM = 40
 MAX_VARIANTS = 24
+_BASE_EFFORT = 20_000
+_EFFORT_A_TOKEN = 4
 _CROSSING = {Gap.NONE: 0, Gap.PAUSE: 2, Gap.CLAUSE: 4, Gap.LINE: 4}
 _CUT_WITHOUT_GAP = 4
 _JOINING_SIGNS = (":", "|", "=", "(", "«", '"')
@@ -61,7 +63,7 @@ class Frame:
 
     @property
     def span(self) -> Span:
-        return extent(self.tokens)
+        return self.parts[0].token.start, self.parts[-1].token.end
 
     @property
     def negated(self) -> bool:
@@ -96,7 +98,23 @@ class _Path(NamedTuple):
     classes: tuple[str, ...]
 
 
-def cover(tokens: Sequence[Token], parser: Parser, fit: Fit) -> list[Piece]:
+class TooDenseError(Exception):
+    """The search has used up the effort that the post was allowed."""
+
+
+class Effort:
+    """A post's allowance of search steps. Real orders take a small part of it; a run of names would take no end."""
+
+    def __init__(self, tokens: int) -> None:
+        self._left = _BASE_EFFORT + _EFFORT_A_TOKEN * tokens
+
+    def spend(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise TooDenseError
+
+
+def cover(tokens: Sequence[Token], parser: Parser, fit: Fit, effort: Effort) -> list[Piece]:
     """A shortest path through the tokens, whose frames are only parsed and fitted once they may lie on it."""
     order = count()
     queue: list[tuple[int, int, int, int, _Path | Piece]] = []
@@ -106,7 +124,7 @@ def cover(tokens: Sequence[Token], parser: Parser, fit: Fit) -> list[Piece]:
         cost = reached[start][0]
         heapq.heappush(queue, (cost + tokens[start].weight, 1, next(order), start, tokens[start]))
         cost += 0 if tokens[start].gap or not start else _CUT_WITHOUT_GAP
-        for path in _paths(tokens, start, parser):
+        for path in _paths(tokens, start, parser, effort):
             heapq.heappush(queue, (cost + path.cost, 0, next(order), start, path))
 
     leave(0)
@@ -118,6 +136,7 @@ def cover(tokens: Sequence[Token], parser: Parser, fit: Fit) -> list[Piece]:
         if isinstance(step, _Path):
             end = step.indexes[-1] + 1
             if end not in reached or reached[end][0] >= cost:
+                effort.spend(len(step.indexes))
                 for extra, frame in _frames(tokens, step, parser, fit):
                     ends[id(frame)] = end
                     heapq.heappush(queue, (cost + extra, 1, next(order), start, [frame]))
@@ -140,7 +159,7 @@ def _trace_back(reached: dict[int, tuple[int, int, Piece]], end: int) -> list[Pi
     return pieces[::-1]
 
 
-def _paths(tokens: Sequence[Token], start: int, parser: Parser) -> Iterator[_Path]:
+def _paths(tokens: Sequence[Token], start: int, parser: Parser, effort: Effort) -> Iterator[_Path]:
     """Every complete sequence of classes from `start`, skipping only optional tokens."""
     paths = [_Path(0, parser.outline.start, (), ())]
     for index in range(start, min(len(tokens), start + MAX_FRAME)):
@@ -157,6 +176,7 @@ def _paths(tokens: Sequence[Token], start: int, parser: Parser) -> Iterator[_Pat
                 longer.append(path._replace(cost=cost + token.weight))
         if not longer:
             return
+        effort.spend(len(longer))
         paths = sorted(longer, key=lambda path: path.cost)[:BEAM] if len(longer) > BEAM else longer
 
 

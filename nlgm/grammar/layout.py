@@ -11,6 +11,8 @@ _BULLET = re.compile(r" *(?:([-–—•·▪◦])+(?!>) *|\d{1,2} ?[).°/-]+ +|
 _NUMBERED = re.compile(
     r"(?:ordre|action|d[ée]placement|mouvement|mvt|d[ée]v\w*|edit|[ée]dit|ps|GA) ?(?:n° ?)?(\d) ?[:.)]", re.IGNORECASE
 )
+MAX_WORDS = 100
+"""A longer sentence is judged in parts, cut at a comma where there is one."""
 _STOPS = {".", "!", "?"}
 _GAPS = dict.fromkeys((":", "(", ")", "[", "]", "|", "...", "=", "«", "»", '"', "“", "”"), Gap.PAUSE)
 _GAPS |= {";": Gap.CLAUSE}
@@ -28,6 +30,8 @@ class Sentence:
     bullet: str = ""
     whole_line: bool = False
     after_blank: bool = False
+    number: int = 0
+    """Its place among the post's sentences."""
 
     @property
     def bare(self) -> bool:
@@ -68,6 +72,8 @@ def _sentences(tokens: list[Token]) -> list[Sentence]:
     sentences = [Sentence()]
     gap, sign, quoted, depth = Gap.STOP, "", False, 0
     for index, token in enumerate(tokens):
+        if len(sentences[-1].tokens) >= (MAX_WORDS if "and" in token else 2 * MAX_WORDS):
+            sentences.append(Sentence())
         current = sentences[-1]
         if token.key in _STOPS:
             if not _abbreviates(tokens, index) and current.tokens:

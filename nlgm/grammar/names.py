@@ -59,7 +59,13 @@ class Names:
                 self._index(name, [key for key in keys(spelling) if key.isalnum()])
             for code in name.codes:
                 _file(self._codes, squash(keys(code)), name)
-        self._spellings = list(self._whole)
+        self._spellings = [
+            [whole for whole, count in self._lengths.items() if count >= n] for n in range(MAX_WORDS + 1)
+        ]
+        """For each number of words, the spellings that have at least so many."""
+        self._by_initial: dict[str, list[str]] = {}
+        for whole in self._whole:
+            self._by_initial.setdefault(whole[0], []).append(whole)
         self._heads = {whole[:size] for whole in self._whole for size in range(1, len(whole) + 1)}
         self.nearest = lru_cache(maxsize=20_000)(self._nearest)
 
@@ -97,18 +103,20 @@ class Names:
         mute_e = is_french(squashed) and squashed.endswith(("e", "es"))  # "guerre" does not sound like Guéret
         said = sorted(sound for sound in sounds(squashed) if not (mute_e and sound.endswith(("e", "es"))))
         by_ear = [name for sound in said for name in self._by_sound.get(sound, ())]
-        slipped = [whole for whole in slips(squashed, self._spellings) if words == 1 or self._lengths[whole] >= words]
+        slipped = slips(squashed, self._spellings[words])
         by_slip = [name for whole in slipped for name in self._whole[whole]]
         if by_ear:
             # A slip of one name may sound like another: both stay candidates.
             yield Likeness.SOUND, by_ear + ([] if is_french(squashed) else by_slip)
-        shortened = [name for whole in self._spellings if _shortens(squashed, whole) for name in self._whole[whole]]
+        abridged = words == 1 or squashed.startswith(("saint", "mont"))
+        alike = self._by_initial.get(squashed[0], ()) if abridged else ()
+        shortened = [name for whole in alike if _shortens(squashed, whole) for name in self._whole[whole]]
         if by_slip:
             yield Likeness.SLIP, by_slip + shortened
         if words == 1:
             yield Likeness.SLIP, (name for part in slips(squashed, list(self._parts)) for name in self._parts[part])
             yield Likeness.SHORT, shortened + self._initials.get(squashed, [])
-        elif squashed.startswith(("saint", "mont")):
+        else:
             yield Likeness.SHORT, shortened
 
     @cached_property

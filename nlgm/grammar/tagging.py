@@ -134,9 +134,8 @@ class Tagger:
             return False
         if not self._may_be_split(window) or self._exact(window[-1].key):
             return False
-        return sum(not knows(word.key) for word in window) >= 1 and (
-            not knows(window[0].key) or any(names.may_start(squash([window[0].key])) for names in self._names)
-        )
+        head = squash([window[0].key]) if knows(window[0].key) else squash([window[0].key])[:2]
+        return not all(knows(word.key) for word in window) and any(names.may_start(head) for names in self._names)
 
     def _credible(
         self, names: Sequence[Name], likeness: Likeness, window: Sequence[Word], after: str

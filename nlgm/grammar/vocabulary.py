@@ -150,7 +150,8 @@ class Vocabulary:
             if modern in self._forms:
                 return [modern]
         by_ear = sorted({word for sound in sounds(key) for word in self._by_sound.get(sound, ())})
-        by_slip = slips(key, self._long_words)
+        early = self._by_early_letter
+        by_slip = list(dict.fromkeys(slips(key, early.get(key[0], []) + early.get(key[1], []))))
         return [word for word in by_ear if word in by_slip] or by_ear or by_slip
 
     def _unglued(self, key: str) -> tuple[str, ...]:
@@ -163,8 +164,13 @@ class Vocabulary:
         return (*_GLUED_PARTS.get(parts[1], _ELIDED.get(parts[1], "")).split(), parts[2])
 
     @cached_property
-    def _long_words(self) -> list[str]:
-        return [word for word in self._forms if len(word) > 3 and word.isalpha()]
+    def _by_early_letter(self) -> dict[str, list[str]]:
+        """Words under each of their first two letters: a slip leaves at least one of them in place."""
+        index: dict[str, list[str]] = {}
+        for word in self._forms:
+            for letter in set(word[:2]) if len(word) > 3 else ():
+                index.setdefault(letter, []).append(word)
+        return index
 
     @cached_property
     def _by_sound(self) -> dict[str, list[str]]:

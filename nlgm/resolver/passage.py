@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from nlgm.grammar.frames import Fit, Piece, cover
+from nlgm.grammar.frames import Effort, Fit, Piece, TooDenseError, cover
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence, echo, lay_out
 from nlgm.grammar.masking import Masked, unmark
@@ -13,6 +13,7 @@ from nlgm.grammar.tagging import Tagger
 from nlgm.grammar.tokens import NAME, OPTIONAL, Gap, Mood, Token, runs
 from nlgm.resolver.treatments import Treatment
 
+MAX_FRAMES = 1_000
 _HEADING_WORDS = 6
 _HEADING_WEIGHT = 3
 _DATING = ("past", "later", "misdated", "offer", "hearsay", "condition", "hypothesis", "query")
@@ -34,9 +35,12 @@ class Passage:
         self.corrections: list[int] = []
         """Where the author signals a change of mind."""
         self.places: dict[Token, Place] = {}
+        self.given_up: int | None = None
+        """Where reading stopped, in a post too dense to be a player's orders."""
         judge = Judge(language.classes)
         heading: Sentence | None = None
         for index, sentence in enumerate(self.sentences):
+            sentence.number = index
             sentence.tokens = settle(sentence.tokens)
             refine(sentence)
             if heading and sentence.after_blank and self.sentences[index - 1] is not heading:
@@ -77,8 +81,16 @@ class Passage:
         return self.places[one].sentence is self.places[other].sentence
 
     def _cover(self, tokens: Sequence[Token], fit: Fit) -> Iterator[Piece]:
+        effort, frames = Effort(len(tokens)), 0
         for run in runs(tokens, Gap.STOP):
-            yield from cover(run, self._language.parser, fit)
+            try:
+                pieces = cover(run, self._language.parser, fit, effort)
+            except TooDenseError:
+                pieces, frames = [], MAX_FRAMES
+            if (frames := frames + sum(isinstance(piece, list) for piece in pieces)) >= MAX_FRAMES:
+                self.given_up = min(run[0].start, self.given_up or run[0].start)
+                return
+            yield from pieces
 
     def _locate(self, sentence: Sentence) -> None:
         for clause in runs(sentence.tokens, Gap.PAUSE):

@@ -1,6 +1,7 @@
 """The reading of one post, as every game does it. A game subclasses `Reader` and says what its frames mean."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -109,6 +110,12 @@ class Reader(ABC, Generic[PositionT]):
     def sentence_of(self, frame: Frame) -> Sentence:
         return self.passage.places[frame.parts[0].token].sentence
 
+    def recent_words(self, frame: Frame) -> list[Token]:
+        """The words before the frame, in its sentence and the one before: where a pronoun finds its antecedent."""
+        number = self.sentence_of(frame).number
+        sentences = self.passage.sentences[max(0, number - 1) : number + 1]
+        return [word for sentence in sentences for word in sentence.tokens if word.start < frame.span[0]]
+
     def legal(self, order: Order) -> bool:
         return self.rules.admit(self.position, self.context.author, self.context.orders, order) is None
 
@@ -125,7 +132,7 @@ class Reader(ABC, Generic[PositionT]):
 
     def corrected(self, since: int, until: int) -> bool:
         """Whether the author signals a change of mind between two offsets."""
-        return any(since <= offset < until for offset in self.passage.corrections)
+        return bisect_left(self.passage.corrections, since) < bisect_left(self.passage.corrections, until)
 
     def one_of(self, frame: Frame, orders: Sequence[Order], code: str, question: str) -> Finding:
         """An order if just one of these is legal, and otherwise the question, which follows the frame's words."""
@@ -162,6 +169,12 @@ class Reader(ABC, Generic[PositionT]):
                 if not findings:
                     left += filter(self.matters, piece[0].tokens)
                 yield from findings
+        if (start := self.passage.given_up) is not None:
+            span = (start, len(self.post.text))
+            message = (
+                f"Ce message contient trop de noms ou d'ordres : il n'a pas été lu à partir de {self.quote(span)}."
+            )
+            yield Doubt(span, "too_dense", message)
         left.sort(key=lambda token: token.start)
         yield from self._net([token for token in left if self.passage.places[token].clause not in asked])
 
@@ -227,11 +240,10 @@ class Reader(ABC, Generic[PositionT]):
 
     def _clause_end(self, offset: int) -> int:
         """A change of mind may be signalled just after the new order: "… à Tours finalement"."""
-        for sentence in self.passage.sentences:
-            if sentence.tokens[-1].end >= offset:
-                ends = [run[-1].end for run in runs(sentence.tokens, Gap.PAUSE) if run[-1].end >= offset]
-                return ends[-1] if len(ends) == 2 and len(sentence.tokens) > 2 and _only_cues(sentence) else ends[0]
-        return offset
+        sentences = self.passage.sentences
+        sentence = sentences[min(bisect_left(sentences, offset, key=lambda s: s.tokens[-1].end), len(sentences) - 1)]
+        ends = [run[-1].end for run in runs(sentence.tokens, Gap.PAUSE) if run[-1].end >= offset] or [offset]
+        return ends[-1] if len(ends) == 2 and _only_cues(sentence) else ends[0]
 
     def _net(self, left: Sequence[Token]) -> Iterator[Finding]:
         by_sentence: dict[Sentence, list[Token]] = {}

@@ -1,4 +1,4 @@
-from nlgm.grammar.frames import cover
+from nlgm.grammar.frames import Effort, cover
 from nlgm.grammar.parser import Parser
 from nlgm.grammar.tokens import FREE, NAME, Gap, Token
 
@@ -28,12 +28,12 @@ def test_every_parse_is_kept_with_its_cost():
 def test_an_optional_token_is_skipped_and_a_weighty_one_is_left_unread():
     stray = token("player", gap=Gap.PAUSE)
     tokens = [token("give"), token("also", weight=FREE), token("number"), token("player"), stray]
-    (frame,), unread = cover(tokens, Parser(GRAMMAR), lambda frame: 0)
+    (frame,), unread = cover(tokens, Parser(GRAMMAR), lambda frame: 0, Effort(0))
     assert [part.kind for part in frame.parts] == ["give", "number", "player"]
     assert unread is stray
 
 
 def test_a_game_can_rule_a_frame_out():
     tokens = [token("give"), token("player"), token("number")]
-    ((frame,),) = cover(tokens, Parser(GRAMMAR), lambda frame: None if frame.kind == "give" else 0)
+    ((frame,),) = cover(tokens, Parser(GRAMMAR), lambda frame: None if frame.kind == "give" else 0, Effort(0))
     assert frame.kind == "guess"

@@ -1,5 +1,6 @@
 """What a post has said so far, and what it says further on: the antecedents of pronouns and ellipses."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -7,6 +8,8 @@ from nlgm.games.diplomacy.orders import Move, UnitOrder
 from nlgm.grammar.layout import Sentence
 from nlgm.models import Order
 from nlgm.posts import Span
+
+_NEAR = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,7 @@ class Discourse:
     whole: list[Said] | None = None
     """All that the post says, known on a second reading."""
     looked_ahead: bool = False
+    _final: dict[str, UnitOrder] | None = None
 
     @property
     def last(self) -> Said | None:
@@ -37,10 +41,23 @@ class Discourse:
         self.looked_ahead = True
         return self.said if self.whole is None else self.whole
 
+    def around(self, span: Span) -> list[Said]:
+        """What is said just before and after these words."""
+        everything = self.everything()
+        index = bisect_left(everything, span, key=lambda said: said.span)
+        return [said for said in everything[max(0, index - _NEAR) : index + _NEAR] if said.span != span]
+
+    def units_elsewhere(self, span: Span) -> set[str]:
+        """The units that the post deals with outside these words."""
+        return {unit for said in self.everything() if said.span != span for unit in said.units}
+
     def final_orders(self) -> dict[str, UnitOrder]:
-        """Each unit's last order, in this post or an earlier one."""
-        orders = [*self.earlier, *(order for said in self.everything() for order in said.orders)]
-        return {order.unit: order for order in orders if isinstance(order, UnitOrder)}
+        """Each unit's last order, in this post or an earlier one. A first reading does not look for them."""
+        self.looked_ahead = True
+        if self._final is None:
+            orders = [*self.earlier, *(order for said in self.whole or () for order in said.orders)]
+            self._final = {order.unit: order for order in orders if isinstance(order, UnitOrder)}
+        return self._final
 
     def moves(self) -> dict[str, str]:
         return {unit: order.to for unit, order in self.final_orders().items() if isinstance(order, Move)}

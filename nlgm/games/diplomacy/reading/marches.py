@@ -54,10 +54,7 @@ def _unsaid_mover(reader: Meaning, frame: Frame, to: str) -> Finding:
 
 def _there(reader: Meaning, frame: Frame) -> list[str]:
     """What "y" or "l'" stands for: the place last named before the frame, in this sentence or the one before."""
-    sentences = reader.passage.sentences
-    index = sentences.index(reader.sentence_of(frame))
-    words = [word for sentence in sentences[max(0, index - 1) : index + 1] for word in sentence.tokens]
-    named = [reader.places_of(word) for word in words if word.end <= frame.span[0] and reader.places_of(word)]
+    named = list(filter(None, map(reader.places_of, reader.recent_words(frame))))
     return named[-1] if named and len(named[-1]) == 1 else []
 
 

@@ -80,15 +80,11 @@ class Meaning(Reader[WarPosition]):
 
     def _antecedent(self, frame: Frame) -> list[str] | None:
         """The unit last spoken of, in this sentence or the one before."""
-        sentences = self.passage.sentences
-        index = sentences.index(self.sentence_of(frame))
-        horizon = sentences[max(0, index - 1)].tokens[0].start
-        last = self.discourse.last
-        words = [word for sentence in sentences[max(0, index - 1) : index + 1] for word in sentence.tokens]
-        mentioned = [word for word in words if word.start < frame.span[0] and self._is_topic(word)]
+        words, last = self.recent_words(frame), self.discourse.last
+        mentioned = [word for word in words if self._is_topic(word)]
         if mentioned and (last is None or mentioned[-1].start >= last.span[1]):
             return [unit for unit in self.places_of(mentioned[-1]) if unit in self.ground.mine][:1]
-        return list(last.units) if last and last.span[1] > horizon and last.units else None
+        return list(last.units) if last and words and last.span[1] > words[0].start and last.units else None
 
     def _is_topic(self, token: Token) -> bool:
         aside = token.mood is not None and token.mood.name in ("aside", "purpose")
@@ -110,7 +106,7 @@ class Meaning(Reader[WarPosition]):
     def infer(self, frame: Frame, orders: Sequence[AnyOrder]) -> Finding:
         """The order of the one unit that can carry it out; units with another order in the post give way."""
         possible = [order for order in orders if self.legal(order)]
-        busy = {unit for said in self.discourse.everything() if said.span != frame.span for unit in said.units}
+        busy = self.discourse.units_elsewhere(frame.span)
         free = [order for order in possible if getattr(order, "unit", None) not in busy]
         if not self.inferable(frame):
             foreign = any(word.value("power") not in (None, self.ground.power) for word in self.lead(frame))

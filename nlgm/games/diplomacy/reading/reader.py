@@ -147,7 +147,7 @@ class WarReader(Meaning):
         orders, mood = orders_of(findings), frame.mood
         if mood and mood.name == "addressed":
             return self._is_for_the_mj(frame, findings)
-        others = {unit for said in self.discourse.everything() if said.span != frame.span for unit in said.units}
+        others = self.discourse.units_elsewhere(frame.span)
         named = frame.has(*SUBJECTS) and frame.kind not in ("pair", "same")
         fresh = all(getattr(order, "unit", None) not in others for order in orders)
         return named and fresh and super().is_firm(frame, findings)

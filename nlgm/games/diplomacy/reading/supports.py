@@ -155,9 +155,10 @@ def _attackers(reader: Meaning, frame: Frame, target: str, units: list[str]) -> 
 def _referred(reader: Meaning, frame: Frame, units: list[str]) -> list[_Cause]:
     """ "le soutient": the move or hold just given or, failing that, the one that follows in the sentence."""
     sentence, discourse = reader.sentence_of(frame), reader.discourse
-    others = [said for said in discourse.everything() if said.span != frame.span and not set(said.units) <= set(units)]
-    before = [said for said in others if said.span < frame.span]
-    after = [said for said in others if said.span > frame.span and said.sentence is sentence]
+    span, supporters = frame.span, set(units)
+    others = [said for said in discourse.around(span) if not supporters.issuperset(said.units)]
+    before = [said for said in others if said.span < span]
+    after = [said for said in others if said.span > span and said.sentence is sentence]
     if after and not any(said.sentence is sentence for said in before) and frame.kind == "backing":
         before = after[:1]
     if frame.has("attack", "take", "go", "offensive"):
