@@ -1,11 +1,11 @@
 """La Guerre de l'Anneau, as the referee sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from nlgm.games.anneau import foresight
 from nlgm.games.anneau.events import Event
 from nlgm.games.anneau.options import Options
-from nlgm.games.anneau.orders import ORDERS, Resign
+from nlgm.games.anneau.orders import ORDERS, Allocate, Resign
 from nlgm.games.anneau.position import War
 from nlgm.games.anneau.rules import engine, flow
 from nlgm.games.anneau.rules.table import Table, changed
@@ -69,7 +69,7 @@ class Anneau(Game[War, Order, Event]):
     def read(self, position: War, post: Post, context: Context) -> Iterator[Finding]:
         from nlgm.games.anneau.reading.reader import read
 
-        return read(position, post, context)
+        return read(self, position, post, context)
 
     def canonical(self, position: War, order: Order) -> str:
         return canonical(position, order)
@@ -83,6 +83,9 @@ class Anneau(Game[War, Order, Event]):
         if len(earlier) < foresight.MAX_ORDERS:
             breach = foresight.after_own(position, author, (*earlier, order)).refusal
         return Refusal(breach.type, refusals.explain(position, breach), breach.order) if breach else None
+
+    def slot(self, order: Order) -> Hashable | None:
+        return order.type if isinstance(order, Allocate) else None
 
     def notes(self, position: War, author: str, orders: Sequence[Order], order: Order) -> Sequence[Note]:
         return remarks.notes(position, author, orders, order)

@@ -1,0 +1,1 @@
+"""From French posts to the orders of La Guerre de l'Anneau."""

@@ -1,0 +1,137 @@
+"""Names in a post: the game's regions, characters and players, and regions that play has not reached yet."""
+
+from functools import lru_cache
+
+from nlgm.french import capitalised, name_key
+from nlgm.games.anneau import land
+from nlgm.games.anneau.position import War
+from nlgm.games.anneau.terms import CHARACTERS, NATIONS
+from nlgm.grammar.names import Likeness, Name, Names
+from nlgm.grammar.spelling import is_french
+from nlgm.grammar.tokens import NAME, OPTIONAL, Gap, Token, at
+from nlgm.grammar.vocabulary import Vocabulary
+from nlgm.grammar.words import split
+
+_OWN_WORDS = ("nation", "character", "side", "face", "kind", "settlement", "keeper", "mordor", "fellowship", "wild")
+_BEFORE_A_PLACE = (
+    "to",
+    "from",
+    "of",
+    "for",
+    "via",
+    "by",
+    "against",
+    "arrow",
+    "attack",
+    "go",
+    "enter",
+    "besiege",
+    "control",
+)
+_LINKS = ("de", "du", "des", "d", "la", "l")
+_MAX_LENGTH = 60
+
+
+@lru_cache(maxsize=32)
+def _index(kind: str, spellings: tuple[tuple[str, ...], ...]) -> Names:
+    return Names(Name(kind, key, tuple(others)) for key, *others in spellings)
+
+
+def names_in(war: War) -> list[Names]:
+    """Characters and nations are in the vocabulary; they are names too, written as one word, to catch misspellings."""
+    regions = dict.fromkeys((*land.known(war), *([war.held.region] if war.held else ())))
+    return [
+        _index("place", tuple((key, *land.spellings(war, key)) for key in regions)),
+        _index("character", (*((who, name_key(who)) for who in CHARACTERS), ("Gandalf le Gris", "Gandalf"))),
+        _index("nation", tuple((nation, nation) for nation in NATIONS)),
+        _index("player", tuple((player, name_key(player)) for player in (*war.players, war.mj_name))),
+    ]
+
+
+def merge(tokens: list[Token], start: int, end: int, kind: str, value: object, weight: int = NAME) -> Token:
+    """Make one token, of one class, of tokens[start:end]."""
+    first = tokens[start]
+    first.end, first.features = tokens[end - 1].end, frozenset()
+    first.marks.pop("name", None)
+    first.become(kind, value, weight=weight)
+    del tokens[start + 1 : end]
+    return first
+
+
+def restore_own_words(tokens: list[Token], vocabulary: Vocabulary) -> None:
+    """ "Nord" is the nation, though it is a French word and a part of "Ithilien du Nord"."""
+    for index, token in enumerate(tokens):
+        if "place" in token and token.likeness == Likeness.EXACT:
+            token.become("place", *token.senses["place"], weight=NAME)
+            continue
+        words = split(token.text)
+        phrase = vocabulary.phrase(words, 0) if words else None
+        if phrase and phrase.end == len(words) and not phrase.near and not phrase.senses.keys().isdisjoint(_OWN_WORDS):
+            token.senses = {kind: (value,) for kind, value in phrase.senses.items()}
+            token.marks.pop("name", None)
+            token.likeness = Likeness.EXACT
+        elif token.any("character", "nation") and token.likeness == Likeness.SHORT and not token.text[0].isupper():
+            token.drop("character", "nation")
+        if token.text == "nord" and at(tokens, index - 1).key == "au":
+            token.drop()
+
+
+def find_new_places(tokens: list[Token], text: str) -> None:
+    """Unknown words where a region is expected. With no capital, or much like a known region, they are in doubt."""
+    index = 0
+    while index < len(tokens):
+        token = tokens[index]
+        if _may_start_name(token):
+            end = _name_end(tokens, index)
+            if "place" in token and end == index + 1:
+                token.marks["written"] = text[token.start : token.end]
+            elif _stands_as_place(tokens, index, end):
+                written = " ".join(text[token.start : tokens[end - 1].end].split())[:_MAX_LENGTH]
+                plain = written.title() if written.isupper() or written.islower() else capitalised(written)
+                merge(tokens, index, end, "place", plain).marks |= {"new": True, "doubtful": written.islower()}
+                token.likeness = Likeness.EXACT
+        index += 1
+
+
+def _may_start_name(token: Token) -> bool:
+    if "place" in token:
+        return token.likeness != Likeness.EXACT
+    if token.text[:1].isupper() and token.gap < Gap.LINE and token.any("wild", "filler", "to", "dear"):
+        return token.key not in ("mj", "a")
+    return not token.senses and token.key.isalpha() and (token.text[0].isupper() or bool(token.marks.get("stranger")))
+
+
+def _name_end(tokens: list[Token], start: int) -> int:
+    """ "Gouffre de Helm", "Ithilien du Sud", "dol amroth"."""
+    end, lower = start + 1, not tokens[start].text[0].isupper()
+    while True:
+        after = end
+        while after < end + 2 and at(tokens, after).key in _LINKS and not tokens[after].gap:
+            after += 1
+        word = at(tokens, after)
+        known = "place" in word and word.likeness == Likeness.EXACT
+        common = word.any("character", "kind", "face", "settlement", "side", "number", "fellowship", "player")
+        proper = word.text[:1].isupper() and not (word.text.isupper() and word.senses and "nation" not in word)
+        fits = proper or word.hyphened or (lower and word.marks.get("stranger")) or word.key in ("nord", "sud", "ouest")
+        if word.gap or known or common or not fits:
+            return end
+        end = after + 1
+
+
+def _stands_as_place(tokens: list[Token], start: int, end: int) -> bool:
+    first, after = tokens[start], at(tokens, end)
+    before = at(tokens, start - 1 - (at(tokens, start - 1).key in ("le", "la", "les", "l")))
+    described = any(word.any("settlement", "wild", "empty", "kind") for word in tokens[end : end + 4])
+    if (after.any("be", "exist") or after.marks.get("sign") in (":", "=", "(", "|") or "and" in after) and described:
+        return True
+    common = end == start + 1 and is_french(first.key) and first.gap >= Gap.LINE
+    if after.any("arrow", "attack") and not common:
+        return True
+    listed = "and" in before and any(word.any("via", "by") for word in tokens[:start])
+    return (before.any(*_BEFORE_A_PLACE) and not first.gap) or listed or ("dash" in before and start > 1)
+
+
+def weigh_players(tokens: list[Token]) -> None:
+    for token in tokens:
+        if "player" in token and "place" not in token:
+            token.weight = OPTIONAL

@@ -1,0 +1,302 @@
+"""The reader of La Guerre de l'Anneau: each frame goes to its meaning, and the net catches what is left."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from nlgm.french import quoted
+from nlgm.games.anneau import land
+from nlgm.games.anneau import orders as o
+from nlgm.games.anneau.position import War
+from nlgm.games.anneau.reading import answers, chunks, marches, naming, rulings
+from nlgm.games.anneau.reading.fitting import fit
+from nlgm.games.anneau.reading.meaning import Findings, Meaning, places
+from nlgm.games.anneau.rules.engine import Speaker, is_ruling
+from nlgm.games.anneau.terms import enemy, side_of
+from nlgm.grammar.frames import Frame, Part
+from nlgm.grammar.language import Language
+from nlgm.grammar.layout import Sentence
+from nlgm.grammar.masking import unmark
+from nlgm.grammar.names import Likeness, Names
+from nlgm.grammar.tokens import NAME, Token
+from nlgm.models import Order
+from nlgm.posts import Post
+from nlgm.resolver.choosing import orders_of
+from nlgm.resolver.draft import Rules
+from nlgm.resolver.findings import Context, Doubt, Finding, Proposal, Withdrawal
+from nlgm.resolver.treatments import Treatment
+from nlgm.resolver.verdicts import Note
+
+_SUMMARY = re.compile(r"guerre de l['’]anneau\s*:\s*tour \d", re.IGNORECASE)
+_PLAIN_VERBS = ("attack", "recruit", "declare", "separate", "sacrifice", "hide", "draw", "discard", "reduce", "retreat",
+                "besiege", "summon", "resign", "deactivate")  # fmt: skip
+_ANYONES = (o.Describe, o.Deploy, o.Odds, o.Rolled, o.Cancel)
+_NEGATIONS: dict[str, Order] = {
+    "declare": o.Done(),
+    "guide": o.Done(),
+    "sacrifice": o.HuntLoss(loss="none"),
+    "continue": o.Stop(),
+    "card": o.NoCard(),
+    **dict.fromkeys(("go", "enter", "retreat", "besiege"), o.Stay()),
+}
+
+
+def _cancel(reader: Meaning, frame: Frame) -> Findings:
+    if not reader.is_plain(frame):
+        return []
+    if last := _last_action(reader.context.orders):
+        return [Withdrawal(frame.span, lambda order: any(order is gone for gone in last))]
+    return reader.say(frame, o.Cancel())
+
+
+def _last_action(orders: Sequence[Order]) -> Sequence[Order]:
+    """The author's last order of play, with the answers given ahead of time after it."""
+    played = [order for order in orders if not isinstance(order, _ANYONES)]
+    while len(played) > 1 and isinstance(played[-1], o.NoCard | o.Done):
+        return played[-2:]
+    return played[-1:]
+
+
+_MEANINGS: dict[str, Callable[[Meaning, Frame], Findings]] = {
+    "attack": marches.attack,
+    "go": marches.go,
+    "way": marches.go,
+    "recruit": marches.recruit,
+    "listed": marches.listed,
+    "summon": marches.summon,
+    "politics": marches.politics,
+    "fellowship": answers.fellowship,
+    "separate": answers.separate,
+    "guide": answers.guide,
+    "sacrifice": answers.sacrifice,
+    "endure": answers.endure,
+    "allocate": answers.allocate,
+    "ring": answers.ring,
+    "discard": answers.discard,
+    "draw": answers.draw,
+    "card": answers.card,
+    "rolled": answers.rolled,
+    "numbers": answers.numbers,
+    "retreat": answers.retreat,
+    "losses": answers.losses,
+    "answer": answers.answer,
+    "balrog": answers.balrog,
+    "odds": answers.odds,
+    "describe": rulings.describe,
+    "stationed": rulings.stationed,
+    "adjust": rulings.adjust,
+    **dict.fromkeys(("tile", "grant", "control", "face", "exposed"), rulings.decree),
+    "ability": lambda reader, frame: reader.say(frame, o.Ability()) if frame.has("play") else [],
+    "keep": lambda reader, frame: reader.say(frame, o.Keep(character=reader.who(frame)[0])),
+    "keeper": lambda reader, frame: (
+        reader.say(frame, o.KeeperRing(ring=frame.value("keeper"), die=reader.die(frame)))
+        if len(frame.parts) > 1 or reader.is_plain(frame)
+        else []
+    ),
+    "resign": lambda reader, frame: reader.say(frame, o.Resign()),
+    "cancel": _cancel,
+}
+
+
+def read(rules: Rules, position: War, post: Post, context: Context) -> Iterator[Finding]:
+    """A summary that the MJ posts back tells what was played, and rules nothing."""
+    if context.is_mj and _SUMMARY.search(post.text):
+        return iter(())
+    return WarReader(rules, position, post, context).read()
+
+
+class WarReader(Meaning):
+    language = Language(Path(__file__).with_name("orders.lark"), "anneau")
+
+    def __init__(self, rules: Rules, position: War, post: Post, context: Context) -> None:
+        super().__init__(rules, position, post, context)
+        self.earlier = list(context.orders)
+        self._read_until = 0
+        self._used_dice: list[Token] = []
+
+    @cached_property
+    def _text(self) -> str:
+        return unmark(self.post.text).text
+
+    def names(self) -> Sequence[Names]:
+        return naming.names_in(self.war)
+
+    def shown(self, part: Part) -> str:
+        return land.label(self.position, str(part.value))
+
+    def refine(self, sentence: Sentence) -> None:
+        tokens = sentence.tokens
+        naming.restore_own_words(tokens, self.language.vocabulary)
+        chunks.titles(tokens, self._text)
+        naming.find_new_places(tokens, self._text)
+        naming.weigh_players(tokens)
+        for chunk in (chunks.numbers, chunks.tiles, chunks.figures, chunks.dice, chunks.lists, chunks.weigh):
+            chunk(tokens)
+
+    def fit(self, frame: Frame) -> int | None:
+        battle = self.war.battle
+        defending = bool(battle and battle.side != self.side)
+        return fit(frame, stage=self.stage, defending=defending, by_mj=self.context.is_mj)
+
+    def treatment(self, frame: Frame) -> Treatment:
+        if frame.kind == "odds" and frame.mood and frame.mood.name in ("query", "addressed", "condition", "hedge"):
+            return Treatment.PLAY
+        if frame.mood and frame.mood.name == "addressed" and not self._is_for_the_mj(frame):
+            return Treatment.IGNORE
+        return super().treatment(frame)
+
+    def _is_for_the_mj(self, frame: Frame) -> bool:
+        """Said to someone, words are orders only in the first person, or as a request that names no rival."""
+        words = self.sentence_of(frame).tokens
+        rival = any(word.value("player") not in (None, self.position.mj_name, self.context.author) for word in words)
+        asked = any("request" in word for word in words) and not rival
+        return self.context.is_mj or asked or any("i" in word for word in self.clause(frame))
+
+    def interpret(self, frame: Frame) -> Iterable[Finding]:
+        self.earlier = list(self.context.orders)
+        replaced = self._replaced(frame)
+        self.earlier = [order for order in self.earlier if not any(order is gone for gone in replaced)]
+        if self._about_the_rival(frame):
+            return self.chatter(frame, "opponent", "parle de l'autre camp : ce n'est pas un ordre.")
+        findings = self._vetted(frame, _MEANINGS[frame.kind](self, frame))
+        if not replaced or not any(isinstance(finding, Proposal | Doubt) for finding in findings):
+            return findings
+        return self._corrected(frame, findings, replaced)
+
+    def _replaced(self, frame: Frame) -> Sequence[Order]:
+        if frame.kind in ("cancel", "describe", "stationed", "odds") or any(
+            "also" in word for word in self.clause(frame)
+        ):
+            return ()
+        end = self.widened(frame.tokens)[1]
+        return _last_action(self.context.orders) if self.corrected(self._read_until, end) else ()
+
+    def _corrected(self, frame: Frame, findings: Findings, replaced: Sequence[Order]) -> Findings:
+        """After "finalement" or "edit", an order replaces the last one, unless it can only be meant to follow it."""
+        old, new = replaced[0], next(iter(orders_of(findings)), None)
+        instead, self.earlier = self.earlier, list(self.context.orders)
+        follows = new is not None and self.sight.sure and self.legal(new)
+        if new and ((follows and new.type != old.type) or isinstance(new, o.NoCard | o.Done)):
+            return findings
+        self.earlier = instead
+        second = follows and isinstance(new, o.Move | o.Recruit | o.MoveCharacters | o.Ruling)
+        if second and new and getattr(new, "origin", 0) != getattr(old, "origin", 1):
+            question = "cet ordre remplace-t-il le précédent, ou s'y ajoute-t-il ?"
+            findings = [self.ask(frame, "correction", question, [new, old])]
+        return [Withdrawal(frame.span, lambda order: any(order is gone for gone in replaced)), *findings]
+
+    def _about_the_rival(self, frame: Frame) -> bool:
+        """ "L'Ombre attaque Osgiliath", said by the Peuples Libres, is news."""
+        if self.context.is_mj or frame.kind in ("describe", "stationed", "odds", "rolled", "listed", "numbers"):
+            return False
+        words = self.clause(frame)
+        verb = next((part.token for part in frame.parts if part.token.features), None)
+        lead = [word for word in words if verb and word.start < verb.start]
+        if any("i" in word for word in lead):
+            return False
+        rivals = {enemy(self.side)}
+        sides = {word.value("side") for word in lead} | {
+            side_of(word.value("nation")) for word in lead if "nation" in word
+        }
+        sides |= {self.position.players.get(word.value("player") or "") for word in lead}
+        return not rivals.isdisjoint(sides)
+
+    def _vetted(self, frame: Frame, findings: Findings) -> Findings:
+        """Set aside what is not this author's to say, and ask about regions that may be misspelt."""
+        orders, speaker = orders_of(findings), Speaker.of(self.position, self.context.author)
+        foreign = [order for order in orders if not is_ruling(speaker, order) and not isinstance(order, _ANYONES)]
+        if speaker.side is None and (
+            foreign or (findings and frame.kind in ("attack", "sacrifice", "ring") and not orders)
+        ):
+            return self.chatter(frame, "mj_example", "vient du MJ, qui ne joue pas : ce n'est pas un ordre.")
+        for part in places(frame) if orders else ():
+            if doubt := self._place_in_doubt(frame, part, orders):
+                return [doubt]
+        new = [
+            part.value
+            for part in places(frame)
+            if part.token.marks.get("new") and not land.exists(self.war, part.value)
+        ]
+        if not new or frame.kind == "describe":
+            return findings
+        notes = tuple(
+            Note("new_region", f"{quoted(name)} est lu comme une nouvelle région, à décrire.") for name in new
+        )
+        return [replace(f, notes=(*f.notes, *notes)) if isinstance(f, Proposal) else f for f in findings]
+
+    def _place_in_doubt(self, frame: Frame, part: Part, orders: Sequence[Order]) -> Doubt | None:
+        marks, word = part.token.marks, quoted(str(part.token.marks.get("written") or part.value))
+        if marks.get("new") and not land.exists(self.war, part.value):
+            if self.war.map:
+                return self.ask(frame, "unknown_name", f"{word} n'est pas une région de la carte. Laquelle est visée ?")
+            if marks["doubtful"] and frame.kind != "describe":
+                return self.ask(frame, "unknown_name", f"{word} est-il le nom d'une nouvelle région ?", orders)
+        elif self.war.map is None and part.token.likeness == Likeness.SLIP and frame.kind != "describe":
+            if _may_be_another(str(marks.get("written", "")), self.shown(part)):
+                question = f"{word} désigne-t-il {quoted(self.shown(part))} ? Sinon, décrivez cette nouvelle région."
+                return self.ask(frame, "unknown_name", question, orders)
+        return None
+
+    def negated(self, frame: Frame, findings: Sequence[Finding]) -> Iterable[Finding]:
+        """ "Je n'avance pas" and "je ne déclare pas" are answers, when that is the question."""
+        for kind, order in _NEGATIONS.items():
+            if frame.has(kind) and self.awaited and self.legal(order) and self.stage != "action":
+                return self.say(frame, order)
+        return super().negated(frame, findings)
+
+    def remember(self, frame: Frame, findings: Sequence[Finding]) -> None:
+        orders = orders_of(findings)
+        if any(isinstance(finding, Proposal | Doubt | Withdrawal) for finding in findings):
+            self.previous, self._read_until = (frame, orders), self.widened(frame.tokens)[1]
+            if not frame.has("die") and (stray := self.stray_die(frame)):
+                self._used_dice.append(stray)
+
+    def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
+        self.earlier = list(self.context.orders)
+        tokens = [token for token in tokens if token not in self._used_dice]
+        named = [token for token in tokens if token.weight == NAME]
+        verbs = [token for token in tokens if token.weight < NAME]
+        first_person = any("i" in word for word in sentence.tokens) or sentence.tokens[0] in verbs
+        pieces = any(token.any("figure", "left", "die", "title", "tile") for token in named)
+        if self.rules_as_mj:
+            asks = (bool(self.war.played) and bool(named)) or (pieces and bool(verbs))
+        else:
+            plain = first_person and any(token.any(*_PLAIN_VERBS) for token in verbs)
+            proper = any("number" not in token for token in named)
+            idle = self.awaited and self.previous is None
+            described = any(word.any("be", "have") and not word.any("to") for word in sentence.tokens)
+            ordering = first_person or any("mine" in word for word in sentence.tokens)
+            asks = (
+                plain or (pieces and not described) or (proper and (bool(verbs) or idle) and ordering and not described)
+            )
+            asks = asks or (idle and bool(named) and bool(verbs) and not described)
+        return self.not_understood(tokens) if tokens and asks else None
+
+    def read(self) -> Iterator[Finding]:
+        """Whoever is awaited and names a die or the Communauté with no order that we read is asked what they meant."""
+        found = False
+        for finding in super().read():
+            found = True
+            yield finding
+        subjects = (
+            ("fellowship", "hunt", "ring", "card") if not self.rules_as_mj else ("track", "tile", "anytile", "card")
+        )
+        for sentence in self.passage.sentences if self.awaited and not found else ():
+            words = [word for word in sentence.tokens if word.mood is None and not word.negated]
+            subject = next((word for word in words if word.any(*subjects)), None)
+            stated = any(word.any("be", "have") and not word.any("to") for word in words)
+            acts = (
+                self.rules_as_mj
+                or any(word.any("i") for word in words)
+                or words[:2].count(subject or words[0] if words else sentence.tokens[0])
+            )
+            if subject and acts and not stated and any(not word.senses for word in words):
+                yield self.not_understood([subject])
+                return
+
+
+def _may_be_another(written: str, known: str) -> bool:
+    """With no map, "Estemnet" may be new though "Westemnet" is known: a slip on a word's first letter is no typo."""
+    return [word[0] for word in written.casefold().split()] != [word[0] for word in known.casefold().split()]
