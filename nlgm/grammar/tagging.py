@@ -54,7 +54,7 @@ class Tagger:
     def _token(self, words: Sequence[Word], start: int, phrase: Phrase | None) -> tuple[int, Token]:
         word = words[start]
         number = number_at(words, start)
-        named = self._name(words, start) if word.key.isalnum() else None
+        named = self._name(words, start) if self._may_open_name(word) else None
         if phrase and named and phrase.near and named[1].likeness <= Likeness.SLIP and named[0] >= phrase.end:
             phrase = None if named[1].likeness <= Likeness.SOUND or word.text[0].isupper() else phrase
         if phrase and phrase.near and phrase.end == start + 1 and start and word.text.istitle():
@@ -94,6 +94,11 @@ class Tagger:
 
     def _exact(self, squashed: str) -> tuple[Name, ...]:
         return tuple(name for names in self._names for name in names.exact(squashed))
+
+    def _may_open_name(self, word: Word) -> bool:
+        if word.text[0].isupper() or not self._vocabulary.knows(word.key):
+            return word.key.isalnum()
+        return any(names.may_start(squash([word.key])) for names in self._names)
 
     def _name(self, words: Sequence[Word], start: int) -> tuple[int, Match] | None:
         found: tuple[int, Match] | None = None

@@ -105,7 +105,8 @@ class Vocabulary:
 
     def knows(self, key: str) -> bool:
         """Whether the word is one of ours, spelt right or in a customary short form."""
-        return any(not form.near for form in self.forms(key))
+        forms = self.forms(key)
+        return bool(forms) and not forms[0].near
 
     def phrase(self, words: Sequence[Word], start: int) -> Phrase | None:
         found = list(self._walk(words, start, self._root, Phrase(start, {}, _NO_FORMS, near=False)))

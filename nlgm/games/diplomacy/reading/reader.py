@@ -10,6 +10,7 @@ from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.reading import adjustments, marches, supports
 from nlgm.games.diplomacy.reading.discourse import Discourse, Said
 from nlgm.games.diplomacy.reading.fitting import SUBJECTS, fit
+from nlgm.games.diplomacy.reading.formal import read_formal
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.games.diplomacy.reading.names import names_in
 from nlgm.games.diplomacy.reading.net import Net
@@ -50,6 +51,9 @@ _MEANINGS: dict[str, Callable[[Meaning, Frame], Iterator[Finding]]] = {
 
 def read(rules: Rules, position: WarPosition, post: Post, context: Context) -> Iterator[Finding]:
     """A post is read twice when its start depends on its end: "les autres", or a support for a move given later."""
+    plain = not context.orders and context.trace is None
+    if plain and (formal := read_formal(position, context.author, post.text)):
+        return iter(formal)
     reader = WarReader(rules, position, post, context)
     if not reader.ground.power and not reader.ground.mine:
         return iter(())

@@ -1,0 +1,37 @@
+"""The short cut for the rules' own format must give just what the full reader gives."""
+
+import random
+
+import pytest
+
+from nlgm.games.diplomacy.reading.formal import read_formal
+from nlgm.referee.reading import read_thread
+from tests.support import load, thread
+
+
+def random_line(position, unit, rng):
+    board = position.board
+    near = rng.choice(board.territories[unit.at].borders)
+    other = rng.choice([position.standing[at] for at in board.territories[near].borders if at in position.standing])
+    name, kind = board.name_of, lambda who: who.kind if position.naval else "GA"
+    hold, go, support, going = ("tient", "-", "S", "-") if position.naval else FRENCH
+    deeds = [hold, f"{go} {name(near)}", f"{support} {kind(other)} {name(other.at)}"]
+    deeds += [f"{deeds[2]} {going} {name(near)}", f"C A {name(other.at)} - {name(near)}"][: 1 + position.naval]
+    return f"{kind(unit)} {name(unit.at)} {rng.choice(deeds)}"
+
+
+FRENCH = ("reste sur place", "va à", "soutient", "qui va à")
+
+
+@pytest.mark.parametrize("name", ["rr-1452", "diplomacy-1903"])
+def test_the_short_cut_agrees_with_the_full_reader(name):
+    game, position = load(name)
+    rng, taken = random.Random(1452), 0
+    for _ in range(400):
+        author, power = rng.choice(sorted(position.players.items()))
+        text = "\n".join(random_line(position, unit, rng) for unit in rng.sample(position.units_of(power), 2))
+        if read_formal(position, author, text):
+            taken += 1
+            posts = thread((author, text))
+            assert read_thread(game, position, posts) == read_thread(game, position, posts, trace=[]), text
+    assert taken > 40
