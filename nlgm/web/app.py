@@ -9,6 +9,7 @@ from nlgm.web.api import stateless
 from nlgm.web.api.stored import add_stored_games
 from nlgm.web.errors import handle_errors
 from nlgm.web.guards import Guards, request_rate
+from nlgm.web.pages.site import add_pages
 
 
 def create_app() -> FastAPI:
@@ -27,6 +28,7 @@ def create_app() -> FastAPI:
     patch_fastapi(app, redirect_from_root_to_docs=False, swagger_ui_parameters={"validatorUrl": None})
     app.include_router(stateless.router)
     add_stored_games(app)
+    add_pages(app)
     return app
 
 

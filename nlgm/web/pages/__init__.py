@@ -1,0 +1,1 @@
+"""The French pages, drawn on the server from what the referee gives."""
