@@ -100,7 +100,10 @@ def _own_gap(token: Token, before: Token, after: Token) -> Gap:
         return Gap.CLAUSE
     if token.any("and", "dash"):
         token.weight = FREE
-        return Gap.NONE if "who" in after else Gap.PAUSE
+        if "who" in after:
+            after.marks["relative"] = True
+            return Gap.NONE
+        return Gap.CLAUSE if (before.key, token.key) == (",", "et") and "name" in after.marks else Gap.PAUSE
     # Posts with no punctuation still start a clause at "je".
     subject = "i" in token and not token.hyphened and "object" not in token
     return (

@@ -156,7 +156,7 @@ class Judge:
         last = clauses[-1]
         if all("tag" in token for token in last):
             return
-        if any("request" in token for token in tokens):
+        if _is_request(tokens):
             return
         first = next((n for n, clause in enumerate(clauses) if _interrogates(clause)), None)
         for number, clause in enumerate(clauses):
@@ -248,6 +248,14 @@ def _addressed(clause: list[Token], verbs: list[Token]) -> Mood | None:
     if any("player" in token for token in clause) and all(t.any("player", "mine", "dear", "and") for t in clause):
         return Mood("addressed", clause[0].text)
     return None
+
+
+def _is_request(tokens: list[Token]) -> bool:
+    """ "Peux-tu… ?", or "tu me le mets à Nantes, stp ?"."""
+    if any("request" in token for token in tokens):
+        return True
+    personal = any("you" in token for token in tokens) and any(t.any("please", "mine") or t.key == "me" for t in tokens)
+    return personal and not any(token.any("that", "asking", "cue", "yours") for token in tokens)
 
 
 def _interrogates(clause: list[Token]) -> bool:

@@ -33,6 +33,8 @@ def settle(tokens: list[Token]) -> list[Token]:
 
 def _is_determiner(before: Token, token: Token) -> bool:
     """ "le" before a verb is a pronoun, but "une part" and "ma garde" are nouns."""
+    if "article" in before and token.features <= {"participle", "moved"} and "name" not in token.marks:
+        return True
     return (
         before.any("article", "mine", "yours", "one")
         and not before.any("object", "he", "se")

@@ -56,7 +56,10 @@ class Tagger:
         number = number_at(words, start)
         named = self._name(words, start) if self._may_open_name(word) else None
         if phrase and named and phrase.near and named[1].likeness <= Likeness.SLIP and named[0] >= phrase.end:
-            phrase = None if named[1].likeness <= Likeness.SOUND or word.text[0].isupper() else phrase
+            sounded = named[1].likeness <= Likeness.SOUND and any(map(self._likely, named[1].names))
+            phrase, named = (None, named) if sounded or word.text[0].isupper() else (phrase, None)
+        if phrase and phrase.near and "cue" in phrase.senses and phrase.end == start + 1 and len(word.key) < 5:
+            phrase = None
         if phrase and phrase.near and phrase.end == start + 1 and start and word.text.istitle():
             phrase = None  # a proper noun, not a misspelt word
         end = max(start + 1, phrase.end if phrase else 0, number[0] if number else 0, named[0] if named else 0)

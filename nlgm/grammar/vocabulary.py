@@ -40,6 +40,8 @@ _INSIDE_A_VERB = {
     "toi",
     "lui",
 }
+_RARE_ENDINGS = ("ions", "iez", "aient", "ras", "rez", "rais", "sais")
+"""Forms that orders seldom use, so that a misspelt word is more likely something else."""
 _NO_FORMS: frozenset[str] = frozenset()
 
 
@@ -160,7 +162,7 @@ class Vocabulary:
         parts = _GLUED.fullmatch(key)
         if not parts or self.knows(key) or is_french(key) or not self.forms(parts[2]):
             return ()
-        if not key.startswith("j") and ((self.forms(key) and not self.knows(parts[2])) or len(parts[2]) < 5):
+        if not key.startswith("j") and (not self.knows(parts[2]) or len(parts[2]) < 5):
             return ()
         return (*_GLUED_PARTS.get(parts[1], _ELIDED.get(parts[1], "")).split(), parts[2])
 
@@ -169,7 +171,7 @@ class Vocabulary:
         """Words under each of their first two letters: a slip leaves at least one of them in place."""
         index: dict[str, list[str]] = {}
         for word in self._forms:
-            for letter in set(word[:2]) if len(word) > 3 else ():
+            for letter in set(word[:2]) if len(word) > 3 and not word.endswith(_RARE_ENDINGS) else ():
                 index.setdefault(letter, []).append(word)
         return index
 
@@ -177,8 +179,7 @@ class Vocabulary:
     def _by_sound(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
         for word in self._forms:
-            # Nobody sounds out an imperfect or a conditional, and they are half of all forms.
-            if len(word) > 1 and word.isalpha() and not word.endswith(("ions", "iez", "aient", "ras", "rez")):
+            if len(word) > 1 and word.isalpha() and not word.endswith(_RARE_ENDINGS):
                 for sound in sounds.__wrapped__(word):
                     index.setdefault(sound, []).append(word)
         return index

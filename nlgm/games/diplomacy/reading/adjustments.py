@@ -77,10 +77,13 @@ def fragment(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         last and last.orders and (last.sentence is sentence or reader.corrected(last.span[1], part.token.end))
     )
     terse = (
-        sentence.bare or frame.has("group", "others") or any(word.any("one", "number") for word in reader.lead(frame))
+        sentence.bare
+        or frame.has("group", "others")
+        or part.token.marks.get("unit")
+        or any(word.any("one", "number") for word in reader.lead(frame))
     )
     if part.value in reader.ground.mine and position.removals_owed(power):
-        if follows or (terse and not last):
+        if follows or (terse and not (last and last.orders)):
             yield from _disband(reader, frame, part.value)
     elif position.balance(power) > 0 or frame.has("group"):
         free = part.value in position.build_sites(power)

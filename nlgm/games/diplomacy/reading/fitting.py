@@ -1,5 +1,7 @@
 """How well a frame suits the position: what tips the choice between two ways of cutting a sentence."""
 
+from collections.abc import Callable
+
 from nlgm.games.diplomacy.reading.ground import Ground
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.tokens import Gap
@@ -22,12 +24,20 @@ def fit(frame: Frame, ground: Ground) -> int | None:
     cost += sum(_UNKNOWN_NAME for part in frame.parts if not part.values)
     if frame.kind in ("move", "stay", "support", "disband") and not units:
         cost += 1 if frame.has(*STAND_INS) else _NO_SUBJECT
+    if len(frame.all("unit")) > 1 and _is_singular(frame):
+        cost += 4
     extra = _CHECKS[frame.kind](frame, units, ground) if frame.kind in _CHECKS else 0
     return None if extra is None else cost + extra
 
 
 def targets_of(frame: Frame) -> list[Part]:
     return [part for part in frame.all("to", "target", "terse") if part.kind.endswith("place")]
+
+
+def _is_singular(frame: Frame) -> bool:
+    """Whether the verb that follows the subject is in the singular."""
+    verb = next((part.token for part in frame.parts if "unit" not in part.roles and part.kind != "and"), None)
+    return bool(verb and verb is not frame.parts[0].token and "il" in verb.features and "ils" not in verb.features)
 
 
 def _same_place(parts: list[Part]) -> bool:
@@ -62,7 +72,7 @@ def _stay(frame: Frame, units: list[Part], ground: Ground) -> int | None:
         return None
     if spot and units and not _same_place([*units, spot]):
         return None if frame.has("defend") else 6
-    return 2 if any(token.marks.get("pronoun") for token in frame.tokens) else 0
+    return 6 if frame.parts[-1].token.marks.get("transitive") else 0
 
 
 def _support(frame: Frame, units: list[Part], ground: Ground) -> int | None:
@@ -77,8 +87,8 @@ def _support(frame: Frame, units: list[Part], ground: Ground) -> int | None:
         cost += 3
     if frame.has("second") and frame.parts[0].token.features and "present" in frame.parts[0].token.features:
         cost += 0 if frame.parts[0].token.marks.get("echo") or "je" not in frame.parts[0].token.features else 4
-    if frame.has("defend") and not frame.has("support") and frame.has("hold"):
-        return None
+    if not frame.has("support") and frame.has("hold") and frame.parts[-1].kind != "hold":
+        return None  # "reste sur place pour protéger Tours" is no support
     return cost
 
 
@@ -124,7 +134,8 @@ def _disband(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     return 0 if ground.position.phase != "movement" else 2
 
 
-_CHECKS = {
+_CHECKS: dict[str, Callable[[Frame, list[Part], Ground], int | None]] = {
+    "stub": lambda frame, units, ground: None if any(token.gap for token in frame.tokens[1:]) else 0,
     "move": _move,
     "stay": _stay,
     "support": _support,

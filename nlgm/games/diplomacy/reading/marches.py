@@ -196,10 +196,11 @@ def _unknown_verb(reader: Meaning, frame: Frame) -> bool:
     towards = end.marks.get("preposition")
     if towards and towards.key.startswith(("jusqu", "direction", "en direction", "a destination")):
         return False
-    last = reader.discourse.last
-    echoes = last is not None and last.sentence is reader.sentence_of(frame)
-    lead = [] if echoes else reader.lead(frame)
-    return any(not word.senses or (word.any("be", "have", "think") and word.key != "a") for word in (*between, *lead))
+    if any(not word.senses or (word.any("be", "have", "think") and word.key != "a") for word in between):
+        return True
+    unknown = any(not word.senses for word in reader.lead(frame))
+    accompanied = bool(reader.discourse.units_elsewhere(frame.span))
+    return unknown and (reader.is_first_person(frame) or not accompanied)
 
 
 def redirect(reader: Meaning, frame: Frame) -> Iterator[Finding]:

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nlgm.games.diplomacy.orders import AnyOrder, Support, unit_slot
+from nlgm.games.diplomacy.orders import AnyOrder, Build, Support, unit_slot
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.games.diplomacy.reading.refining import VERBS
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import NAME, Token, at
 from nlgm.resolver.findings import Doubt
+
+CUE_REACH = 45
+"""How far, in characters, a change of mind governs a place with no verb."""
 
 
 class Net:
@@ -27,6 +30,8 @@ class Net:
             if units and self._is_commanded(token, sentence):
                 doubt = reader.not_understood([token], self._choices(units[0], sentence))
                 return replace(doubt, slot=unit_slot(units[0])) if reader.corrected(0, token.start) else doubt
+        if doubt := self._site(tokens) or self._correction(tokens):
+            return doubt
         verbs = [token for token in tokens if token.any(*VERBS)]
         named = [token for token in tokens if token.weight == NAME and reader.places_of(token)]
         in_orders = any(said.sentence is sentence and said.orders for said in reader.discourse.everything())
@@ -38,6 +43,31 @@ class Net:
         ):
             return reader.not_understood([*verbs, *named])
         return None
+
+    def _site(self, tokens: Sequence[Token]) -> Doubt | None:
+        """A free building site, named by a player who has a build left."""
+        position, power = self.reader.position, self.ground.power
+        built = [order for said in self.reader.discourse.everything() for order in said.orders]
+        if position.phase != "adjustment" or len(built) >= position.builds_allowed(power):
+            return None
+        free = set(position.build_sites(power)) - {getattr(order, "at", "") for order in built}
+        for token in tokens:
+            if sites := free.intersection(self.reader.places_of(token)):
+                return self.reader.not_understood([token], [Build(at=site) for site in sorted(sites)])
+        return None
+
+    def _correction(self, tokens: Sequence[Token]) -> Doubt | None:
+        """A place named right after a change of mind withdraws the order before it, even if it cannot be read."""
+        reader = self.reader
+        token = next((token for token in tokens if token.weight == NAME and reader.places_of(token)), None)
+        earlier = [said for said in reader.discourse.said if token and said.span[1] <= token.start]
+        if token is None or not earlier or len(earlier[-1].units) != 1:
+            return None
+        unit, near = earlier[-1].units[0], max(earlier[-1].span[1], token.start - CUE_REACH)
+        choices = [self.ground.move(unit, place) for place in reader.places_of(token)]
+        if not reader.corrected(near, token.start) or not any(map(reader.legal, choices)):
+            return None
+        return replace(reader.not_understood([token], choices), slot=unit_slot(unit), corrects=True)
 
     def _is_commanded(self, token: Token, sentence: Sentence) -> bool:
         """Whether a unit is named as one names a unit to give it an order."""

@@ -13,7 +13,7 @@ from nlgm.games.diplomacy.reading.fitting import SUBJECTS, fit
 from nlgm.games.diplomacy.reading.formal import read_formal
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.games.diplomacy.reading.names import names_in
-from nlgm.games.diplomacy.reading.net import Net
+from nlgm.games.diplomacy.reading.net import CUE_REACH, Net
 from nlgm.games.diplomacy.reading.refining import refine
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.language import Language
@@ -27,7 +27,6 @@ from nlgm.resolver.draft import Rules
 from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal, Withdrawal
 from nlgm.resolver.treatments import Treatment
 
-_CUE_REACH = 45
 _MEANINGS: dict[str, Callable[[Meaning, Frame], Iterator[Finding]]] = {
     "move": marches.move,
     "stay": marches.stay,
@@ -81,7 +80,7 @@ class WarReader(Meaning):
 
     def fit(self, frame: Frame) -> int | None:
         if frame.kind == "redirect" and self.position.phase == "movement":
-            return 0 if self.corrected(frame.span[0] - _CUE_REACH, frame.span[1] + _CUE_REACH // 3) else None
+            return 0 if self.corrected(frame.span[0] - CUE_REACH, frame.span[1] + CUE_REACH // 3) else None
         return fit(frame, self.ground)
 
     def shown(self, part: Part) -> str:
@@ -112,6 +111,8 @@ class WarReader(Meaning):
         clause = self.widened(frame.tokens)
         words = [word for word in self.sentence_of(frame).tokens if clause[0] <= word.start < clause[1]]
         filler = sum(not word.senses for word in words)
+        if frame.kind == "stay" and any("be" in word for word in words):
+            return False
         threat = frame.kind == "move" and subject.value in self.position.standing and frame.has("attack", "take")
         if (
             any("power" in word or "modal" in word for word in self.lead(frame))
@@ -179,7 +180,7 @@ class WarReader(Meaning):
         if frame.kind in ("stay", "stub") and frame.has("go", "send", "retreat", "leave") and not frame.has("hold"):
             units = [getattr(f.order, "unit", "") for f in findings if isinstance(f, Proposal)]
             units += [unit for f in findings if isinstance(f, Doubt) for unit in _units_of(f)]
-            if frame.has("retreat") and self.position.phase == "retreat":
+            if any("retreat" in token for token in frame.tokens) and self.position.phase == "retreat":
                 return [Proposal(frame.span, Disband(unit=unit)) for unit in units if unit in self.position.retreating]
             if frame.kind == "stay":
                 return findings

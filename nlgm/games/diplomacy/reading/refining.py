@@ -50,13 +50,17 @@ def _weigh(tokens: list[Token], index: int) -> None:
         token.drop(*MOTION)  # "Boutés hors du Mans, …"
     if "letter" in token and "place" in before and not token.text.endswith("'") and not token.hyphened:
         token.become(token.value("letter"), weight=WORD)
+    if token.features == {"gerund"} and not before.any("to", "place", "there", "object", "se") and not token.gap:
+        token.drop(*VERBS)  # an adjective: "c'est embêtant"
+    if "support" in token and not token.features and before.any("article", "mine") and not token.gap:
+        token.weight = OPTIONAL
     passive = "by" in after if "defend" in token else "support" in token and after.any("by", "of")
     if passive and "participle" in token.features:
         token.become("backed")
     if "place" in token and before.key == "et" and any("backed" in word for word in tokens[:index]):
         token.marks["backer"] = True
-    if "defend" in token and "object" in before:
-        token.marks["pronoun"] = True
+    if "defend" in token and ("object" in before or ("place" in after and not after.gap)):
+        token.marks["transitive"] = True
     if "vague" in token and (before.any("support", "defend", "to") or after.features or not after.key):
         token.senses, token.weight = {"place": ()}, WORD
     if token.key == "mais" and "to" in after:

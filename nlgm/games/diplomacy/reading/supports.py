@@ -34,6 +34,24 @@ def support(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         finding = _support(reader, frame, unit, causes)
         if not frame.has("others", "all") or not isinstance(finding, Proposal) or reader.legal(finding.order):
             yield finding
+    yield from _relative(reader, frame, causes)
+
+
+def _relative(reader: Meaning, frame: Frame, causes: list[_Cause]) -> Iterator[Finding]:
+    """After a comma, "…, qui va à Poitiers" may be the only order that the supported unit gets."""
+    helped = frame.first("helped")
+    if helped is None or helped.value not in reader.ground.orderable or len(causes) != 1:
+        return
+    tail = [word for word in reader.sentence_of(frame).tokens if helped.token.end <= word.start < frame.span[1]]
+    if not any(word.marks.get("relative") for word in tail) or helped.value in reader.discourse.units_elsewhere(
+        frame.span
+    ):
+        return
+    if causes[0].to:
+        move = Move(unit=helped.value, to=causes[0].to)
+        yield reader.ask_unit(frame, helped.value, "missing_move", "ce mouvement est-il aussi un ordre ?", [move])
+    elif frame.has("hold"):
+        yield Proposal(frame.span, Hold(unit=helped.value))
 
 
 def backing(reader: Meaning, frame: Frame) -> Iterator[Finding]:
