@@ -16,6 +16,7 @@ _CARRIED = {"condition", "offer", "query", "later", "past", "misdated", "address
 _INFINITIVE = re.compile(r".{2,}(?:er|ir|re)")
 _STORY = re.compile(r".{3,}(?:(?<!f)(?<!pl)(?<!tr)(?<!par)(?<!conn)ait|aient|erent)")
 _NOW = {"present", "future"}
+_RESTRICTING = ("sauf", "seulement", "uniquement", "a")
 
 
 class Judge:
@@ -46,6 +47,14 @@ class Judge:
         if cue and not self._about_the_game(words) and sum(not token.senses for token in words) < 2:
             for token in earlier:
                 token.mood = token.mood or Mood("hedge", cue.text)
+
+    def restrict(self, earlier: list[Token], words: list[Token]) -> None:
+        """ "Enfin, seulement si…": a sentence that is nothing but a condition governs the one before."""
+        first = next((token for token in words if not token.any("then", "link", "and", "adverb", "correction")), None)
+        if first and first.value("cue") == "condition" and first.key.split()[0] in _RESTRICTING:
+            alone = not any(token.gap for token in words[words.index(first) + 1 :])
+            for token in earlier if alone else ():
+                token.mood = token.mood or Mood("condition", first.text)
 
     def _verbs(self, clause: list[Token]) -> list[Token]:
         return [token for token in clause if token.features and token.any(*self._classes)]
@@ -101,7 +110,8 @@ class Judge:
         adverbial = not any(token.features for token in clause) and sum(not token.senses for token in clause) < 3
         if adverbial and not mood.weak:
             return mood
-        return Mood(mood.name, mood.cue, weak=True) if self._verbs(clause) else None
+        listed = self._about_the_game(clause) and any(token.any("arrow", "dash") for token in clause)
+        return Mood(mood.name, mood.cue, weak=True) if self._verbs(clause) or listed else None
 
     def _main_mood(self, clause: list[Token], cues: list[tuple[int, str]]) -> Mood | None:
         verbs = self._verbs(clause)
@@ -135,7 +145,7 @@ class Judge:
             if not self._about_the_game(before):
                 follows = number + 1 < len(clauses) and not (before and before[-1].key == "seulement")
                 afresh = bool(before) and before[-1].key == "et"
-                if afresh or (follows and cue.key.split()[0] not in ("sauf", "seulement", "uniquement", "a")):
+                if afresh or (follows and cue.key.split()[0] not in _RESTRICTING):
                     continue
                 before = next((c for c in reversed(clauses[:number]) if self._about_the_game(c)), [])
             for token in before:
@@ -174,6 +184,8 @@ def _cue(clause: list[Token], index: int) -> str | None:
     token = clause[index]
     if "cue" in token and token.weight < NAME:
         return str(token.value("cue"))
+    if "that" in token and at(clause, index - 1).any("wish") and any("player" in word for word in clause[:index]):
+        return "hearsay"  # what another player wants
     if token.key in ("pour", "pr"):
         rest = [
             word

@@ -36,6 +36,8 @@ class Name:
     key: str
     spellings: tuple[str, ...]
     codes: tuple[str, ...] = ()
+    thing: bool = False
+    """It takes an article, so "la manche" may be the sea while "les tours" is no town."""
 
 
 class Match(NamedTuple):

@@ -67,7 +67,7 @@ class Parser:
         found: set[Shape] = set()
         for way in self.outline.starts_of(classes):
             with self._lock:
-                tree = self._lark.parse(classes, start=way)  # type: ignore[arg-type]
+                tree = self._lark.parse(classes, start=way)
             kind = self._kinds[way]
             for roles, cost in self._readings(tree):
                 found.add(Shape(kind, tuple(own - {way} for own in roles), cost + self._costs[kind]))

@@ -90,6 +90,8 @@ class Tagger:
             found[name.kind] = (*found.get(name.kind, ()), name.key)
         token.marks["name"] = tuple(found)
         token.marks["ordinary"] = ordinary
+        if match.likeness == Likeness.EXACT and not token.senses and any(name.thing for name in match.names):
+            token.marks["thing"] = True
         token.senses |= found
         token.likeness = match.likeness
         sure = not ordinary or (match.likeness == Likeness.EXACT and len(found) == len(token.senses))

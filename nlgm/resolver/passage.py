@@ -50,6 +50,7 @@ class Passage:
             _impose(sentence, masked)
             if index and sentence.tokens[0].gap and not sentence.after_blank:
                 judge.take_back(self.sentences[index - 1].tokens, sentence.tokens, ("joke",))
+                judge.restrict(self.sentences[index - 1].tokens, sentence.tokens)
             if titles:
                 heading, sentence.tokens[0].gap = sentence, Gap.STOP
             elif heading:

@@ -83,7 +83,7 @@ class Reader(ABC, Generic[PositionT]):
             yield Withdrawal(frame.span, refused.__contains__)
         yield Chatter(frame.span, "negated", f"{self.quote(frame.span)} est nié : ce n'est pas un ordre.")
 
-    def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
+    def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Finding | None:
         """The net: the question, if any, for the tokens of a sentence that no frame used and no cue set aside."""
         named = any(token.weight == NAME for token in tokens)
         verb = any(OPTIONAL < token.weight < NAME for token in tokens)
@@ -250,11 +250,11 @@ class Reader(ABC, Generic[PositionT]):
         for token in left:
             by_sentence.setdefault(self.passage.places[token].sentence, []).append(token)
         for sentence, tokens in by_sentence.items():
-            doubt = self.unread(tokens, sentence)
+            finding = self.unread(tokens, sentence)
             if self.context.trace is not None:
-                self.context.trace += tracing.unread(tokens, doubt)
-            if doubt:
-                yield doubt
+                self.context.trace += tracing.unread(tokens, finding)
+            if finding:
+                yield finding
 
 
 def _only_cues(sentence: Sentence) -> bool:

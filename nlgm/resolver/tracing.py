@@ -7,7 +7,7 @@ from nlgm.grammar.frames import Frame
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import Token
 from nlgm.resolver.choosing import Candidate
-from nlgm.resolver.findings import Doubt, Finding, Proposal, Withdrawal
+from nlgm.resolver.findings import Finding, Proposal, Withdrawal
 
 
 def tokens(sentences: Sequence[Sentence]) -> Iterator[str]:
@@ -28,9 +28,9 @@ def readings(candidates: Sequence[Candidate], chosen: Frame, findings: Sequence[
             yield f"  retenue, car c'est {why} → {_findings(findings)}"
 
 
-def unread(left: Sequence[Token], doubt: Doubt | None) -> Iterator[str]:
+def unread(left: Sequence[Token], finding: Finding | None) -> Iterator[str]:
     words = ", ".join(quoted(token.text) for token in left)
-    yield f"Non lus : {words} → {'question' if doubt else 'rien qui ressemble à un ordre'}"
+    yield f"Non lus : {words} → {_finding(finding) if finding else 'rien qui ressemble à un ordre'}"
 
 
 def _token(token: Token) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from nlgm.games.diplomacy.board import Unit
-from nlgm.games.diplomacy.events import Acted, Waived
+from nlgm.games.diplomacy.events import Acted, Default, Waived
 from nlgm.games.diplomacy.legality import recruit
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband
 from nlgm.games.diplomacy.position import WarPosition
@@ -31,7 +31,7 @@ def adjust(position: WarPosition, power: str, orders: Sequence[AnyOrder]) -> Ite
     yield from (Acted("adjustment", position.standing[at], order, "done") for at, order in removals.items())
     if (missing := position.removals_owed(power) - len(removals)) > 0:
         for unit in [unit for unit in removal_order(position, power) if unit.at not in removals][:missing]:
-            why = "farthest" if position.centres.get(power) else "no_centre"
+            why: Default = "farthest" if position.centres.get(power) else "no_centre"
             yield Acted("adjustment", unit, Disband(unit=unit.at), "done", default=why)
     if power in position.player_of:
         allowed = position.builds_allowed(power)

@@ -57,7 +57,7 @@ def _homes(board: WarBoard) -> Iterator[str]:
                 yield f"« {name} » ne peut pas partir de « {home} », où aucune armée ne peut se tenir"
             elif board.home_of[home] != name or power.home.count(home) > 1:
                 yield f"« {home} » figure deux fois parmi les territoires de départ"
-        if power.colour and power.colour not in (colours := [colour.name for colour in PALETTE]):
+        if power.colour and name_key(power.colour) not in map(name_key, colours := [one.name for one in PALETTE]):
             yield f"la couleur « {power.colour} » n'existe pas (au choix : {listed(colours, 'ou')})"
         for berth in power.fleets:
             if board.province(berth) not in power.home or berth not in board.waters:

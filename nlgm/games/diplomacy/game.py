@@ -1,6 +1,6 @@
 """What the two games have in common as a `Game`: everything but their position and their names."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import Annotated, cast
 
@@ -19,7 +19,7 @@ from nlgm.games.diplomacy.orders import AnyOrder, Disband, Resign, Retreat, slot
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.refusals import refusal
 from nlgm.games.diplomacy.retreats import exits_by_preference
-from nlgm.games.diplomacy.setup import opening
+from nlgm.games.diplomacy.setup import offered_names, opening
 from nlgm.games.diplomacy.summary import summary
 from nlgm.games.diplomacy.turn import ExitsUndecidedError, Turn
 from nlgm.games.diplomacy.wording import Words
@@ -50,6 +50,13 @@ class WarGame(Game[WarPosition, AnyOrder, Event]):
 
     def seats(self, map: str | Json | None = None) -> Sequence[str]:
         return tuple(self.load(self._blank(map, {})).board.powers)
+
+    def seat_aliases(self, map: str | Json | None = None) -> Mapping[str, str]:
+        powers = self.load(self._blank(map, {})).board.powers
+        return {alias: name for name, power in powers.items() for alias in power.aliases}
+
+    def names(self, position: WarPosition) -> Mapping[str, Mapping[str, str]]:
+        return offered_names(position)
 
     def opening(self, setup: Setup) -> WarPosition:
         blank = self._blank(setup.map, setup.options)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
 from pydantic import ConfigDict, Field
 
@@ -11,13 +11,19 @@ from nlgm.boards.model import MAX_TERRITORIES
 from nlgm.games.base import Position
 from nlgm.games.diplomacy.board import Kind, Unit, WarBoard
 from nlgm.games.diplomacy.options import ClassicOptions, HouseRules, Options
-from nlgm.models import Json, labels
+from nlgm.models import Called, Json, labels
 
 Phase = Literal["movement", "retreat", "adjustment"]
 MAX_POWERS = 100
 LAST_YEAR = 9_999
 _Name = Annotated[str, Field(min_length=1, max_length=200)]
-_Places = Annotated[tuple[_Name, ...], Field(max_length=MAX_TERRITORIES)]
+_Power = Annotated[_Name, Called("Camp", "powers")]
+_Unit = Annotated[_Name, Called("Unité", "units", sole=True)]
+_Centre = Annotated[_Name, Called("Centre", "centres", sole=True)]
+_Origin = Annotated[_Name, Called("Attaquée depuis", "places")]
+_MANY = Field(max_length=MAX_TERRITORIES)
+_Places = Annotated[tuple[Annotated[_Name, Called("Territoire", "places")], ...], _MANY]
+_Powers = Annotated[tuple[_Power, ...], _MANY]
 
 
 class WarPosition(Position):
@@ -31,23 +37,24 @@ class WarPosition(Position):
     """Whether a power falls with its last home rather than its last centre, and leaves the map when it resigns."""
     majority_wins: ClassVar[bool]
 
-    players: dict[_Name, _Name] = Field(title="Joueurs", max_length=MAX_POWERS)
+    players: dict[Annotated[_Name, Called("Pseudo")], _Power] = Field(title="Joueurs", max_length=MAX_POWERS)
     map: str | Json = Field(title="Carte")
     year: int = Field(title="Année", ge=0, le=LAST_YEAR)
     season: str = Field(title="Saison")
-    units: dict[_Name, _Places] = Field(title="Unités", max_length=MAX_POWERS)
-    centres: dict[_Name, _Places] = Field({}, title="Centres", max_length=MAX_POWERS)
-    dislodged: dict[_Name, dict[_Name, _Name]] = Field(
+    units: dict[_Power, Annotated[tuple[_Unit, ...], _MANY]] = Field(title="Unités", max_length=MAX_POWERS)
+    centres: dict[_Power, Annotated[tuple[_Centre, ...], _MANY]] = Field({}, title="Centres", max_length=MAX_POWERS)
+    dislodged: dict[_Power, dict[_Unit, _Origin]] = Field(
         {}, title="Unités délogées, et d'où venait l'attaque", max_length=MAX_POWERS
     )
     standoffs: _Places = Field((), title="Territoires laissés vides par un blocage")
-    eliminated: _Places = Field((), title="Camps sortis de la partie")
-    winners: _Places = Field((), title="Vainqueurs")
+    eliminated: _Powers = Field((), title="Camps sortis de la partie")
+    winners: _Powers = Field((), title="Vainqueurs")
     options: Options = Field(Options(), title="Règles maison")
 
     def changed(self, **changes: Any) -> Self:
         """A copy without the cached look-ups that the changes could make stale."""
-        copy = self.model_construct(**{name: self.__dict__[name] for name in type(self).model_fields} | changes)
+        fields = {name: self.__dict__[name] for name in type(self).model_fields}
+        copy = cast(Self, self.model_construct(**fields | changes))
         copy.__dict__.update({"board": self.board} | ({} if "units" in changes else {"standing": self.standing}))
         return copy
 

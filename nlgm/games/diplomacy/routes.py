@@ -42,6 +42,13 @@ def can_reach(position: WarPosition, unit: Unit, target: str) -> bool:
     return bool(position.board.landings(unit, target)) or can_sail(position, unit, target)
 
 
+def landing(position: WarPosition, unit: str, target: str) -> str:
+    """The target with its coast, when the unit can reach just one of two."""
+    found, land = position.subject(unit), position.board.territories.get(target)
+    spots = position.board.landings(found, target) if found and land and land.coasts else []
+    return spots[0] if len(spots) == 1 else target
+
+
 def destinations(position: WarPosition, unit: Unit) -> list[str]:
     """Every spot that a unit can be ordered to: its neighbours, then the shores that a convoy could reach."""
     board = position.board

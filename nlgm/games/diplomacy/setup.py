@@ -5,13 +5,15 @@ from nlgm.french import listed, name_key, quoted
 from nlgm.games.base import Setup
 from nlgm.games.diplomacy.board import Unit, WarBoard
 from nlgm.games.diplomacy.position import WarPosition
+from nlgm.games.diplomacy.wording import COASTS
 from nlgm.models import Json
 from nlgm.report.palette import PALETTE, Colour, colour_of
 
 
 def colours(board: WarBoard) -> dict[str, Colour]:
     """Each power's colour: the one that the map names, or else the next in the palette that is free."""
-    named = {name: colour for name, power in board.powers.items() for colour in PALETTE if colour.name == power.colour}
+    palette = {name_key(colour.name): colour for colour in PALETTE}
+    named = {name: palette[key] for name, one in board.powers.items() if (key := name_key(one.colour or "")) in palette}
     free = iter(colour for colour in PALETTE if colour not in named.values())
     return {name: named.get(name) or next(free, colour_of(rank)) for rank, name in enumerate(board.powers)}
 
@@ -53,6 +55,25 @@ def opening(blank: WarPosition, setup: Setup) -> Json:
     powers = [name for name in board.powers if name in players.values() or blank.rules.unplayed == "holds"]
     units = {name: [blank.unit_text(_garrison(board, name, home)) for home in board.homes(name)] for name in powers}
     return {"players": players, "units": units, "centres": {name: board.homes(name) for name in powers}}
+
+
+def offered_names(position: WarPosition) -> dict[str, dict[str, str]]:
+    """What the form of a position offers."""
+    board = position.board
+    places = {key: board.name_of(key) for key in sorted(board.graph, key=board.rank)}
+    lands = {key: name for key, name in places.items() if key not in board.seas}
+    units = lands
+    if position.naval:
+        units = {f"A {key}": f"{name} (armée)" for key, name in lands.items()}
+        for berth in sorted(board.waters, key=board.rank):
+            province, coast = board.split(berth)
+            units[f"F {berth}"] = f"{places[province]} (flotte{f' sur la {COASTS[coast]}' if coast else ''})"
+    return {
+        "powers": {power: power for power in board.powers or position.powers},
+        "places": places,
+        "centres": {key: name for key, name in lands.items() if key in (board.centres or lands)},
+        "units": units,
+    }
 
 
 def _garrison(board: WarBoard, power: str, home: str) -> Unit:

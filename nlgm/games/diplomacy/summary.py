@@ -128,7 +128,7 @@ class _Summary:
         for refused in self.reading.rejected:
             words = quoted(refused.understood.canonical, 200) if refused.understood else self._quotation(refused)
             why = refused.message.partition(SUGGESTION)[0].strip() if words else ""
-            line = [Styled("Refusé", "bad"), f" : {words or _PRIVATE}. {why}".rstrip()]
+            line: Line = [Styled("Refusé", "bad"), f" : {words or _PRIVATE}. {why}".rstrip()]
             lines.setdefault(seats.get(refused.author, refused.author), []).append(line)
         for asked in self.reading.questions:
             line = [Styled("Non joué", "bad"), f", faute d'être clair : {self._quotation(asked) or _PRIVATE}."]

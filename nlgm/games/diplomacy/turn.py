@@ -39,7 +39,8 @@ class Turn(Generic[PositionT]):
         self._open(orders)
         if not self._is_decided():
             orders = self._without_departed(orders)
-            by_unit = {order.unit: order for each in orders.values() for order in each if isinstance(order, UnitOrder)}
+            every = (order for each in orders.values() for order in each)
+            by_unit: dict[str, AnyOrder] = {order.unit: order for order in every if isinstance(order, UnitOrder)}
             if phase == "movement":
                 self._move(by_unit)
             elif phase == "adjustment":

@@ -110,6 +110,12 @@ def draw(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         yield Proposal(frame.span, Draw())
 
 
+def again(reader: Meaning, frame: Frame) -> Iterator[Finding]:
+    """ "Mêmes ordres que la dernière fois": each turn is read on its own."""
+    if reader.ground.orderable and not reader.discourse.earlier and not reader.discourse.has_orders():
+        yield reader.ask(frame, "same_as_before", "les ordres d'un autre tour ne sont pas repris. Que faut-il jouer ?")
+
+
 def cancel(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     """Orders are named by their unit or, failing that, by any place in them."""
     given = [*reader.discourse.earlier, *(order for said in reader.discourse.said for order in said.orders)]

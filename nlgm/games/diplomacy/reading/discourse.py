@@ -47,9 +47,10 @@ class Discourse:
         index = bisect_left(everything, span, key=lambda said: said.span)
         return [said for said in everything[max(0, index - _NEAR) : index + _NEAR] if said.span != span]
 
-    def units_elsewhere(self, span: Span) -> set[str]:
-        """The units that the post deals with outside these words."""
-        return {unit for said in self.everything() if said.span != span for unit in said.units}
+    def units_elsewhere(self, span: Span, *, ordered: bool = False) -> set[str]:
+        """The units that the post deals with outside these words, or only those that it gives an order."""
+        others = (said for said in self.everything() if said.span != span and (said.orders or not ordered))
+        return {unit for said in others for unit in said.units}
 
     def final_orders(self) -> dict[str, UnitOrder]:
         """Each unit's last order, in this post or an earlier one. A first reading does not look for them."""

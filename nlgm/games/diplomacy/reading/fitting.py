@@ -48,6 +48,8 @@ def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     targets = targets_of(frame)
     if len(targets) > 1 and len(targets) != len(units) and len(units) > 1:
         return None
+    if frame.has("fronted") and not _is_next_door(units[0], targets[0], ground):
+        return None
     cost = 2 * (len(targets) - 1) if len(targets) > 1 and not frame.has("respectively") else 0
     if not frame.has("respectively"):
         cost += sum(5 for part in targets[1:] if part.kind == "place" and not ground.mine.isdisjoint(part.values))
@@ -60,6 +62,12 @@ def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     if len(units) == 1 and targets and targets[0].values:
         cost += not any(ground.reaches(unit, to) for unit in units[0].values for to in targets[0].values)
     return cost
+
+
+def _is_next_door(unit: Part, target: Part, ground: Ground) -> bool:
+    """Whether the unit is the author's, and the target is within its reach and holds no unit of theirs."""
+    near = unit.value in ground.mine and ground.reaches(unit.value, target.value) and not unit.token.gap
+    return near and target.value not in ground.mine
 
 
 def _stay(frame: Frame, units: list[Part], ground: Ground) -> int | None:
@@ -78,6 +86,9 @@ def _stay(frame: Frame, units: list[Part], ground: Ground) -> int | None:
 def _support(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     if frame.has("listed") and not frame.parts[0].token.marks.get("echo"):
         return None
+    verb = frame.first("support")
+    if verb and verb.token.gap == Gap.LINE and verb is not frame.parts[0] and _is_label(frame, verb):
+        return None  # a form's next field, "Soutien : Nevers"
     helped = frame.first("helped", "second")
     cost = 0 if helped or frame.has("goal", "object", "attack", "go", "take") else 1
     if helped and any(helped.values == unit.values for unit in units):
@@ -90,6 +101,10 @@ def _support(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     if not frame.has("support") and frame.has("hold") and frame.parts[-1].kind != "hold":
         return None  # "reste sur place pour protéger Tours" is no support
     return cost
+
+
+def _is_label(frame: Frame, part: Part) -> bool:
+    return any(other.token.marks.get("sign") == ":" for other in frame.parts[frame.parts.index(part) + 1 :][:1])
 
 
 def _backing(frame: Frame, units: list[Part], ground: Ground) -> int | None:
@@ -111,7 +126,10 @@ def _mutual(frame: Frame, units: list[Part], ground: Ground) -> int | None:
 def _pair(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     end = frame.parts[-1]
     announced = frame.parts[0].kind == "for_place" or end.token.marks.get("sign") in (":", "|", "=")
-    if end.token.marks.get("unit") or (end.token.gap and not announced):
+    called = frame.has("and") and frame.parts[-2].token.key == "," and len(frame.parts) == 3
+    if frame.parts[-2].kind == "and" and not (called and not ground.mine.isdisjoint(frame.parts[0].values)):
+        return None  # "Dijon, à Dole !" calls on a unit
+    if end.token.marks.get("unit") or (end.token.gap and not announced and not called):
         return None
     if end.kind == "of_place" or frame.has("he", "all", "nobody") or frame.has("addressee"):
         return None

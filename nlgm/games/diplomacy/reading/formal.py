@@ -10,6 +10,7 @@ from nlgm.games.diplomacy.board import WarBoard
 from nlgm.games.diplomacy.legality import fault
 from nlgm.games.diplomacy.orders import Convoy, Hold, Move, Support
 from nlgm.games.diplomacy.position import WarPosition
+from nlgm.games.diplomacy.routes import landing
 from nlgm.games.diplomacy.wording import COASTS
 from nlgm.resolver.findings import Proposal
 
@@ -32,6 +33,8 @@ def read_formal(position: WarPosition, author: str, text: str) -> list[Proposal]
         order = _order(match, spots) if match else None
         if order is None or order.unit in orders or fault(position, author, (), order):
             return None
+        if isinstance(order, Move) and (spot := landing(position, order.unit, order.to)) != order.to:
+            order = order.model_copy(update={"to": spot})
         orders[order.unit] = order
         proposals.append(Proposal((start, start + len(line)), order))
         start += len(line) + 1

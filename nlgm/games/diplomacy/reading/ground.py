@@ -4,7 +4,7 @@ from functools import cached_property
 
 from nlgm.games.diplomacy.orders import AnyOrder, Disband, Hold, Move, Retreat, Support
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.routes import can_reach, destinations
+from nlgm.games.diplomacy.routes import can_reach, destinations, landing
 
 
 class Ground:
@@ -34,6 +34,7 @@ class Ground:
 
     def move(self, unit: str, to: str, *, shipped: bool = False) -> AnyOrder:
         """Any wording of a move is a retreat for a dislodged unit."""
+        to = landing(self.position, unit, to)
         if unit in self.position.retreating:
             return Retreat(unit=unit, to=to)
         return Move(unit=unit, to=to, via_convoy=shipped and self.position.naval)

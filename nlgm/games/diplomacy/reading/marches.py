@@ -1,4 +1,4 @@
-"""Frames that move a unit or keep it still, and the ellipses that lean on the order before."""
+"""Frames that move a unit, and the ellipses that lean on the order before."""
 
 from collections.abc import Iterator
 
@@ -49,7 +49,7 @@ def _unsaid_mover(reader: Meaning, frame: Frame, to: str) -> Finding:
         return reader.chatter(frame)
     if to in ground.mine and reader.position.phase == "movement" and to not in reader.discourse.moves():
         return reader.chatter(frame)
-    return reader.infer(frame, [ground.move(unit, to, shipped=frame.has("shipped")) for unit in ground.orderable])
+    return reader.infer(frame, [ground.move(unit, to, shipped=frame.has("shipped")) for unit in reader.meant(frame)])
 
 
 def _there(reader: Meaning, frame: Frame) -> list[str]:
@@ -58,69 +58,37 @@ def _there(reader: Meaning, frame: Frame) -> list[str]:
     return named[-1] if named and len(named[-1]) == 1 else []
 
 
+def _announced(reader: Meaning, frame: Frame) -> str:
+    """The place named just before as the "objectif" or the "cible"."""
+    for word in reversed(reader.recent_words(frame)):
+        if (lead := word.marks.get("preposition")) and lead.key in ("objectif", "cible"):
+            return "".join(reader.places_of(word)[:1])
+    return ""
+
+
 def stub(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     """A move with no destination."""
     ground, units = reader.ground, reader.subjects(frame, *SUBJECTS)
     if frame.has("build"):
         yield from adjustments.build(reader, frame)
         return
+    if frame.has("all") and frame.has("to") and reader.position.phase == "movement":
+        if choices := list(filter(reader.legal, (ground.move(unit, frame.value("to")) for unit in ground.orderable))):
+            yield reader.ask(frame, "which_unit", "qui se déplace, et qui soutient ?", choices)
+        return
     if frame.has("all", "others") and not frame.negated:
         return
     if units is None and reader.position.phase == "retreat" and reader.inferable(frame):
         units = ground.orderable
     for unit in units or ():
-        if unit not in ground.orderable or reader.position.phase == "adjustment":
+        if unit not in ground.orderable or reader.position.phase == "adjustment" or frame.has("addressee"):
             continue
-        if not frame.negated and any(unit in said.units and said.orders for said in reader.discourse.everything()):
+        if not frame.negated and unit in reader.discourse.units_elsewhere(frame.span, ordered=True):
+            continue
+        if frame.has("attack") and not frame.negated and ground.reaches(unit, aim := _announced(reader, frame)):
+            yield Proposal(frame.span, ground.move(unit, aim))
             continue
         yield reader.ask_unit(frame, unit, "missing_destination", "vers où ?", ground.moves(unit))
-
-
-def stay(reader: Meaning, frame: Frame) -> Iterator[Finding]:
-    if frame.has("go", "send") and not frame.has("hold", "nobody") and not frame.negated:
-        yield from stub(reader, frame)
-        return
-    named, spot = frame.values("unit"), frame.value("spot")
-    if spot and named and named != [spot]:
-        choices = [Hold(unit=named[0]), reader.ground.move(named[0], spot), Support(unit=named[0], of=spot)]
-        yield reader.ask_unit(frame, named[0], "ambiguous", "rester, y aller ou soutenir ?", choices)
-        return
-    units = named or ([spot] if spot else reader.subjects(frame) if _means_holding(reader, frame) else [])
-    if units is None:
-        units = _everyone(reader, frame)
-    for unit in units:
-        if reader.position.phase == "movement":
-            yield Proposal(frame.span, Hold(unit=unit))
-        elif unit in reader.position.retreating and unit in reader.ground.mine:
-            question = "une unité délogée ne peut pas rester. Se replie-t-elle ?"
-            yield reader.ask_unit(frame, unit, "must_retreat", question, reader.ground.options(unit))
-        elif named and reader.sentence_of(frame).bare and not frame.has("keep", "defend"):
-            yield Proposal(frame.span, Hold(unit=unit))
-
-
-def _means_holding(reader: Meaning, frame: Frame) -> bool:
-    """With no unit named, "attendre" and "garder" must end their clause: "tout le monde attend la carte" is talk."""
-    verb = frame.parts[-1]
-    if any(part.value == "hold" for part in frame.parts) or frame.negated or frame.has("nobody"):
-        return True
-    places = reader.passage.places
-    rest = [word for word in reader.sentence_of(frame).tokens if word.start >= verb.token.end]
-    rest = [word for word in rest if places[word].clause == places[verb.token].clause]
-    return not rest or frame.has("he", "others") or not (rest[0].any("article", "yours", "that", "of", "one", "to"))
-
-
-def _everyone(reader: Meaning, frame: Frame) -> list[str]:
-    """ "Je reste sur place", as the whole of a post's orders, holds every unit."""
-    strong = any(part.value == "hold" for part in frame.parts) or (frame.negated and frame.has("go", "send"))
-    others = [said for said in reader.discourse.everything() if said.span != frame.span]
-    if strong and reader.is_first_person(frame) and not others and not reader.discourse.earlier:
-        places = reader.passage.places
-        clause = [
-            w for w in reader.sentence_of(frame).tokens if places[w].clause == places[frame.parts[0].token].clause
-        ]
-        if all(word.senses for word in clause) and (not frame.negated or frame.parts[0].token.key.startswith("boug")):
-            return reader.ground.orderable
-    return []
 
 
 def follow(reader: Meaning, frame: Frame) -> Iterator[Finding]:

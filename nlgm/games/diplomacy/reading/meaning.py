@@ -51,7 +51,16 @@ class Meaning(Reader[WarPosition]):
             taken |= {getattr(order, "unit", "") for order in self.discourse.earlier}
         elif self.corrected(0, frame.span[1]):
             taken -= {unit for said in elsewhere if said.span < frame.span for unit in said.units}
-        return [unit for unit in self.ground.orderable if unit not in taken]
+        return [unit for unit in self.meant(frame) if unit not in taken]
+
+    def meant(self, frame: Frame) -> list[str]:
+        """The units that the frame may be about when it names none: "ma flotte" is no army."""
+        start, end = frame.span[0], frame.parts[min(1, len(frame.parts) - 1)].token.end
+        words = [word for word in self.sentence_of(frame).tokens if start <= word.start < end]
+        kind = next((word.value("kind") for word in words if "kind" in word), None) if self.position.naval else None
+        return [unit.at for unit in self.position.orderable(self.ground.power) if kind == unit.kind] or (
+            self.ground.orderable
+        )
 
     @cached_property
     def loose_units(self) -> list[Token]:
@@ -107,6 +116,8 @@ class Meaning(Reader[WarPosition]):
         """The order of the one unit that can carry it out; units with another order in the post give way."""
         possible = [order for order in orders if self.legal(order)]
         busy = self.discourse.units_elsewhere(frame.span)
+        if self.position.phase == "retreat":
+            busy = self.discourse.units_elsewhere(frame.span, ordered=True)
         free = [order for order in possible if getattr(order, "unit", None) not in busy]
         if not self.inferable(frame):
             foreign = any(word.value("power") not in (None, self.ground.power) for word in self.lead(frame))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from nlgm.files import GAZETTEER, read_data
+from nlgm.french import fold
 from nlgm.games.diplomacy.board import WarBoard
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.grammar.names import Name, Names
@@ -23,8 +25,14 @@ def _places(board: WarBoard, codes: tuple[tuple[str, str], ...]) -> Names:
     for code, key in codes:
         coasts = [code + letters for letters, coast in GLUED_COASTS.items() if coast in board.territories[key].coasts]
         by_place[key] = (*by_place.get(key, ()), code, *coasts)
+    demonyms = read_data(GAZETTEER / "vocabulary" / "demonyms.toml")
+    names = {key: (land.name or key, *land.aliases) for key, land in board.territories.items()}
+    taken = {fold(spelling) for spellings in names.values() for spelling in spellings}
+    for key, spellings in names.items():
+        people = (word + end for word in demonyms.get(spellings[0], ()) for end in (*_AGREEMENTS, "x"))
+        by_place[key] = (*by_place.get(key, ()), *(word for word in people if fold(word) not in taken))
     return Names(
-        Name("place", key, (land.name or key, *land.aliases), by_place.get(key, ()))
+        Name("place", key, names[key], by_place[key], thing=land.definite not in (None, names[key][0]))
         for key, land in board.territories.items()
     )
 

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Support, unit_slot
+from nlgm.games.diplomacy.reading.amendments import amendment
 from nlgm.games.diplomacy.reading.meaning import Meaning
-from nlgm.games.diplomacy.reading.refining import VERBS
+from nlgm.games.diplomacy.reading.senses import VERBS
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import NAME, Token, at
-from nlgm.resolver.findings import Doubt
-
-CUE_REACH = 45
-"""How far, in characters, a change of mind governs a place with no verb."""
+from nlgm.resolver.findings import Doubt, Finding
 
 
 class Net:
@@ -19,28 +17,27 @@ class Net:
         self.reader = reader
         self.ground = reader.ground
 
-    def catch(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
+    def catch(self, tokens: Sequence[Token], sentence: Sentence) -> Finding | None:
         reader, position = self.reader, self.reader.position
+        if found := amendment(reader, tokens, sentence):
+            return found
         ordered = {unit for said in reader.discourse.everything() for unit in said.units}
         idle = [unit for unit in self.ground.orderable if unit not in ordered]
         if position.phase == "adjustment" and (not position.removals_owed(self.ground.power) or ordered):
             idle = []
         for token in tokens:
             units = [unit for unit in reader.places_of(token) if unit in idle]
-            if units and self._is_commanded(token, sentence):
+            if units and (self._is_commanded(token, sentence) or self._is_sent(units[0], tokens, sentence)):
                 doubt = reader.not_understood([token], self._choices(units[0], sentence))
                 return replace(doubt, slot=unit_slot(units[0])) if reader.corrected(0, token.start) else doubt
-        if doubt := self._site(tokens) or self._correction(tokens):
-            return doubt
+        if found := self._site(tokens):
+            return found
         verbs = [token for token in tokens if token.any(*VERBS)]
-        named = [token for token in tokens if token.weight == NAME and reader.places_of(token)]
-        in_orders = any(said.sentence is sentence and said.orders for said in reader.discourse.everything())
+        aims = set(reader.discourse.moves().values())
+        named = [token for token in tokens if token.weight == NAME and not aims.issuperset(reader.places_of(token))]
         formal = reader.discourse.has_orders() or any(token.marks.get("unit") for token in named)
-        if (
-            named
-            and idle
-            and ((verbs and sentence.bare and formal) or (in_orders and self._is_onward(named[0], sentence)))
-        ):
+        onward = bool(named) and self._has_orders(sentence) and self._is_onward(named[0])
+        if named and idle and (onward or (verbs and sentence.bare and formal)):
             return reader.not_understood([*verbs, *named])
         return None
 
@@ -56,18 +53,12 @@ class Net:
                 return self.reader.not_understood([token], [Build(at=site) for site in sorted(sites)])
         return None
 
-    def _correction(self, tokens: Sequence[Token]) -> Doubt | None:
-        """A place named right after a change of mind withdraws the order before it, even if it cannot be read."""
-        reader = self.reader
-        token = next((token for token in tokens if token.weight == NAME and reader.places_of(token)), None)
-        earlier = [said for said in reader.discourse.said if token and said.span[1] <= token.start]
-        if token is None or not earlier or len(earlier[-1].units) != 1:
-            return None
-        unit, near = earlier[-1].units[0], max(earlier[-1].span[1], token.start - CUE_REACH)
-        choices = [self.ground.move(unit, place) for place in reader.places_of(token)]
-        if not reader.corrected(near, token.start) or not any(map(reader.legal, choices)):
-            return None
-        return replace(reader.not_understood([token], choices), slot=unit_slot(unit), corrects=True)
+    def _is_sent(self, unit: str, tokens: Sequence[Token], sentence: Sentence) -> bool:
+        """Whether a place that the unit can reach is left unread beside it, as a destination or with little else."""
+        near = [token for token in tokens if any(self.ground.reaches(unit, p) for p in self.reader.places_of(token))]
+        terse = sum(not word.senses for word in sentence.tokens) < 2
+        told = any(word.any("be", "have", "power") and "to" not in word for word in sentence.tokens)
+        return any(token.weight == NAME and ("to_place" in token or terse) for token in near) and not told
 
     def _is_commanded(self, token: Token, sentence: Sentence) -> bool:
         """Whether a unit is named as one names a unit to give it an order."""
@@ -82,6 +73,8 @@ class Net:
         described = after.any("be", "have") and not after.any("to") and self._same_clause(after, token)
         if token.marks.get("unit") and not described:
             return True
+        if token.weight == NAME and self._has_orders(sentence) and not token.any("to_place", "of_place"):
+            return True
         if self.reader.discourse.has_orders():
             subject = token.any("of_place", "for_place") and (
                 self._same_clause(after, token) or after.marks.get("sign") == ":"
@@ -89,11 +82,14 @@ class Net:
             return heads or subject or any(word.any("i", *VERBS) for word in lead)
         return heads and not described and bool(after.key) and self._same_clause(after, token)
 
+    def _has_orders(self, sentence: Sentence) -> bool:
+        return any(said.sentence is sentence and said.orders for said in self.reader.discourse.everything())
+
     def _same_clause(self, one: Token, other: Token) -> bool:
         places = self.reader.passage.places
         return one in places and places[one].clause == places[other].clause
 
-    def _is_onward(self, token: Token, sentence: Sentence) -> bool:
+    def _is_onward(self, token: Token) -> bool:
         return "to_place" in token and not self.ground.at_hand.isdisjoint(self.reader.places_of(token))
 
     def _choices(self, unit: str, sentence: Sentence) -> list[AnyOrder]:

@@ -7,13 +7,14 @@ from pathlib import Path
 from nlgm.games.diplomacy.legality import fault
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband, Hold, Move, Retreat, UnitOrder, unit_slot
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.reading import adjustments, marches, supports
+from nlgm.games.diplomacy.reading import adjustments, holds, marches, supports
+from nlgm.games.diplomacy.reading.amendments import CUE_REACH
 from nlgm.games.diplomacy.reading.discourse import Discourse, Said
 from nlgm.games.diplomacy.reading.fitting import SUBJECTS, fit
 from nlgm.games.diplomacy.reading.formal import read_formal
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.games.diplomacy.reading.names import names_in
-from nlgm.games.diplomacy.reading.net import CUE_REACH, Net
+from nlgm.games.diplomacy.reading.net import Net
 from nlgm.games.diplomacy.reading.refining import refine
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.language import Language
@@ -29,7 +30,7 @@ from nlgm.resolver.treatments import Treatment
 
 _MEANINGS: dict[str, Callable[[Meaning, Frame], Iterator[Finding]]] = {
     "move": marches.move,
-    "stay": marches.stay,
+    "stay": holds.stay,
     "stub": marches.stub,
     "follow": marches.follow,
     "swap": marches.swap,
@@ -44,6 +45,7 @@ _MEANINGS: dict[str, Callable[[Meaning, Frame], Iterator[Finding]]] = {
     "disband": adjustments.disband,
     "resign": adjustments.resign,
     "draw": adjustments.draw,
+    "again": adjustments.again,
     "cancel": adjustments.cancel,
 }
 
@@ -96,7 +98,7 @@ class WarReader(Meaning):
             return [self.unknown_name(frame, unknown)]
         named = frame.values("unit", "helper") if frame.kind == "support" else frame.values(*SUBJECTS)
         if named and self.ground.mine.isdisjoint(named) and not self._commands(frame):
-            return [self.chatter(frame)]
+            return [] if frame.kind in ("pair", "same") or frame.has("addressee") else [self.chatter(frame)]
         findings = _MEANINGS[frame.kind](self, frame)
         return [self._completed(frame, finding) for finding in findings] if self.position.naval else findings
 
@@ -153,7 +155,8 @@ class WarReader(Meaning):
         if mood and mood.name == "addressed":
             return self._is_for_the_mj(frame, findings)
         others = self.discourse.units_elsewhere(frame.span)
-        named = frame.has(*SUBJECTS) and frame.kind not in ("pair", "same")
+        own = frame.has("group") and any("mine" in word for word in self.lead(frame))
+        named = own or (frame.has(*SUBJECTS) and frame.kind not in ("pair", "same"))
         fresh = all(getattr(order, "unit", None) not in others for order in orders)
         return named and fresh and super().is_firm(frame, findings)
 
@@ -215,7 +218,7 @@ class WarReader(Meaning):
                     for said in self.discourse.said
                 ]
 
-    def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
+    def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Finding | None:
         return Net(self).catch(tokens, sentence)
 
 

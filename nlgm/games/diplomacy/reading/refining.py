@@ -1,26 +1,11 @@
-"""What this game settles in a sentence before the grammar: units, sheet letters, chains of verbs and dates."""
+"""What this game settles in a sentence before the grammar: units, coasts, signs, unknown places and dates."""
 
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.reading.names import GLUED_COASTS
+from nlgm.games.diplomacy.reading.senses import MOTION, VERBS, chain_verbs, is_located, narrow
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Token, at
 
-MOTION = ("go", "take", "attack", "send", "retreat", "leave")
-VERBS = (*MOTION, "hold", "keep", "defend", "support", "backed", "convoy", "replace", "swap", "build", "disband")
-_LIGHT = (
-    "power",
-    "group",
-    "all",
-    "others",
-    "nobody",
-    "orders",
-    "make",
-    "respectively",
-    "shipped",
-    "defensive",
-    "offensive",
-)
-_MODIFIERS = ("article", "mine", "yours", "one", "adverb", "object", "there", "se")
 _UNIT_REACH = 4
 _YEAR_SPAN = 30
 
@@ -29,46 +14,17 @@ def refine(sentence: Sentence, position: WarPosition) -> None:
     tokens = sentence.tokens
     for index, token in enumerate(tokens):
         if token.senses:
-            _weigh(tokens, index)
+            narrow(tokens, index)
             if token.any("season", "number"):
                 _date(tokens, index, position)
+    for token in tokens if any("again" in token for token in tokens) else ():
+        token.drop("cue" if token.value("cue") == "past" else "")  # the turn whose orders are given again
     if position.naval:
         _fleets(tokens)
     _signs(sentence, position)
     _strangers(tokens)
     sentence.tokens = _with_hyphens(_units(tokens))
-    _chains(sentence.tokens)
-
-
-def _weigh(tokens: list[Token], index: int) -> None:
-    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
-    if "place" in token:
-        token.drop("power", "player")
-    elif token.any(*_LIGHT) and not token.any(*VERBS):
-        token.weight = FREE if token.any("group", "orders", "make") else OPTIONAL
-    elif token.gap and _is_located(token) and token.any(*MOTION) and "participle" in token.features:
-        token.drop(*MOTION)  # "Boutés hors du Mans, …"
-    if "letter" in token and "place" in before and not token.text.endswith("'") and not token.hyphened:
-        token.become(token.value("letter"), weight=WORD)
-    if token.features == {"gerund"} and not before.any("to", "place", "there", "object", "se") and not token.gap:
-        token.drop(*VERBS)  # an adjective: "c'est embêtant"
-    if "support" in token and not token.features and before.any("article", "mine") and not token.gap:
-        token.weight = OPTIONAL
-    passive = "by" in after if "defend" in token else "support" in token and after.any("by", "of")
-    if passive and "participle" in token.features:
-        token.become("backed")
-    if "place" in token and before.key == "et" and any("backed" in word for word in tokens[:index]):
-        token.marks["backer"] = True
-    if "defend" in token and ("object" in before or ("place" in after and not after.gap)):
-        token.marks["transitive"] = True
-    if "vague" in token and (before.any("support", "defend", "to") or after.features or not after.key):
-        token.senses, token.weight = {"place": ()}, WORD
-    if token.key == "mais" and "to" in after:
-        token.senses["correction"] = ("correction",)
-    if "support" in token and ("se" in before or token.key.startswith("se ")):
-        token.marks["reflexive"] = True
-    if "backed" in token:
-        token.gap, token.features = max(token.gap, Gap.PAUSE), frozenset()
+    chain_verbs(sentence.tokens)
 
 
 def _date(tokens: list[Token], index: int, position: WarPosition) -> None:
@@ -196,19 +152,13 @@ def _introduced(tokens: list[Token], start: int) -> int | None:
         if "place" in token:
             if "article" in before and "of" not in before:
                 before = tokens[index - 2]
-            located = "to" in before and index - start > 2 and _is_located(tokens[index - 2])
+            located = "to" in before and index - start > 2 and is_located(tokens[index - 2])
             plain = before is tokens[start] or before.any("of", "power") or before.key == "2"
             built = "build" in at(tokens, start - 1) and token.gap
             return index if (plain or located) and not built else None
-        if token.any(*VERBS, "group", "arrow") and not _is_located(token):
+        if token.any(*VERBS, "group", "arrow") and not is_located(token):
             return None
     return None
-
-
-def _is_located(token: Token) -> bool:
-    return token.key in ("est", "sont", "trouve", "present", "presents", "actuellement") or token.text.endswith(
-        ("é", "és", "ée", "ées")
-    )
 
 
 def _with_hyphens(tokens: list[Token]) -> list[Token]:
@@ -219,30 +169,3 @@ def _with_hyphens(tokens: list[Token]) -> list[Token]:
             joined.append(Token(joined[-1].end, token.start, "-", "-", {"dash": ("dash",)}, weight=FREE))
         joined.append(token)
     return joined
-
-
-def _chains(tokens: list[Token]) -> None:
-    """In "part occuper", "va rester" or "vient le soutenir", the last verb is the order and the first its tense."""
-    last: Token | None = None
-    for token in tokens:
-        if token.gap or "place" in token or "arrow" in token:
-            last = None
-        if not token.any(*VERBS) or "place" in token:
-            continue
-        if last and token.weight > OPTIONAL and last.features:
-            _chain(last, token)
-        last = token if token.any(*VERBS) and token.weight > OPTIONAL else last
-
-
-def _chain(first: Token, second: Token) -> None:
-    if "hold" in first and second.any("support", "defend", "hold", "keep"):
-        return
-    if "hold" in first and "infinitive" in second.features:
-        second.weight = OPTIONAL
-    elif first.any("support", "defend", "convoy", "keep") and not second.any("support"):
-        return
-    elif second.features & {"infinitive", "gerund"} or not second.features:
-        if first.any("send", "build") and not first.any("go") and second.any(*MOTION):
-            second.senses["send"] = ("send",)
-        if not first.any("disband", "leave") or second.any("disband"):
-            first.become("modal", weight=FREE)

@@ -31,10 +31,21 @@ def support(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     if not causes and not reader.discourse.has_orders() and not any(token.features for token in frame.tokens):
         return  # "Merci Limoges pour le soutien"
     for unit in units:
-        finding = _support(reader, frame, unit, causes)
+        finding = _relief(reader, frame, unit) or _support(reader, frame, unit, causes)
         if not frame.has("others", "all") or not isinstance(finding, Proposal) or reader.legal(finding.order):
             yield finding
     yield from _relative(reader, frame, causes)
+
+
+def _relief(reader: Meaning, frame: Frame, unit: str) -> Finding | None:
+    """ "Smyrne vient garder Constantinople" is a move when nobody will be there to support."""
+    place = frame.value("helped")
+    if not any(token.marks.get("elsewhere") for token in frame.tokens) or frame.has("support") or place is None:
+        return None
+    leaving = any(place in said.units and said.doubted for said in reader.discourse.everything())
+    if place not in reader.position.standing or place in reader.discourse.moves() or leaving:
+        return Proposal(frame.span, reader.ground.move(unit, place))
+    return None
 
 
 def _relative(reader: Meaning, frame: Frame, causes: list[_Cause]) -> Iterator[Finding]:

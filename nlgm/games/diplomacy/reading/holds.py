@@ -1,0 +1,75 @@
+"""Frames that keep a unit still."""
+
+from collections.abc import Iterator
+
+from nlgm.games.diplomacy.orders import Hold, Support
+from nlgm.games.diplomacy.reading.marches import stub
+from nlgm.games.diplomacy.reading.meaning import Meaning
+from nlgm.grammar.frames import Frame
+from nlgm.resolver.findings import Finding, Proposal
+
+
+def stay(reader: Meaning, frame: Frame) -> Iterator[Finding]:
+    if frame.has("go", "send") and not frame.has("hold", "nobody") and not frame.negated:
+        yield from stub(reader, frame)
+        return
+    named, spot = frame.values("unit", "rested"), frame.value("spot")
+    if frame.has("keep", "defend") and frame.has("all", "others") and reader.discourse.earlier:
+        return  # "je garde tout" confirms the orders given
+    dative = any(
+        w.key in ("lui", "leur") and w.end + 1 == frame.parts[-1].token.start for w in reader.sentence_of(frame).tokens
+    )
+    if named and dative and not _ends_clause(reader, frame):  # "lui tient la main"
+        yield reader.ask_unit(frame, named[0], "not_understood", "que faut-il jouer ?", reader.ground.options(named[0]))
+        return
+    if spot and named and named != [spot] and any(token.marks.get("elsewhere") for token in frame.tokens):
+        yield from (Proposal(frame.span, reader.ground.move(unit, reader.spot(frame.parts[-1]))) for unit in named)
+        return
+    if spot and named and named != [spot]:
+        choices = [Hold(unit=named[0]), reader.ground.move(named[0], spot), Support(unit=named[0], of=spot)]
+        yield reader.ask_unit(frame, named[0], "ambiguous", "rester, y aller ou soutenir ?", choices)
+        return
+    units = named or ([spot] if spot else reader.subjects(frame) if _means_holding(reader, frame) else [])
+    if units is None:
+        units = _everyone(reader, frame)
+    for unit in units:
+        if reader.position.phase == "movement":
+            yield Proposal(frame.span, Hold(unit=unit))
+        elif unit in reader.position.retreating and unit in reader.ground.mine:
+            question = "une unité délogée ne peut pas rester. Se replie-t-elle ?"
+            yield reader.ask_unit(frame, unit, "must_retreat", question, reader.ground.options(unit))
+        elif named and reader.sentence_of(frame).bare and not frame.has("keep", "defend"):
+            yield Proposal(frame.span, Hold(unit=unit))
+
+
+def _means_holding(reader: Meaning, frame: Frame) -> bool:
+    """With no unit named, "attendre" and "garder" must end their clause: "tout le monde attend la carte" is talk."""
+    return frame.negated or frame.has("nobody", "he", "others") or _ends_clause(reader, frame)
+
+
+def _ends_clause(reader: Meaning, frame: Frame) -> bool:
+    """Whether the verb of holding can have no object, or has none."""
+    verb, places = frame.parts[-1].token, reader.passage.places
+    rest = [word for word in reader.sentence_of(frame).tokens if word.start >= verb.end]
+    rest = [word for word in rest if places[word].clause == places[verb].clause]
+    strong = any(part.value == "hold" for part in frame.parts)
+    return strong or not rest or not rest[0].any("article", "yours", "that", "of", "one", "to")
+
+
+def _everyone(reader: Meaning, frame: Frame) -> list[str]:
+    """ "Je reste sur place", as the whole of a post's orders, holds every unit."""
+    strong = any(part.value == "hold" for part in frame.parts) or (frame.negated and frame.has("go", "send"))
+    if (group := frame.first("group")) and any("mine" in word for word in reader.lead(frame)):
+        idle = [unit for unit in reader.meant(frame) if unit not in reader.discourse.units_elsewhere(frame.span)]
+        counted = [word.value("number") for word in reader.lead(frame) if "number" in word]
+        if counted == [len(idle)] or (len(idle) == 1 and "kind" in group.token and reader.position.naval):
+            return idle
+    others = [said for said in reader.discourse.everything() if said.span != frame.span]
+    if strong and reader.is_first_person(frame) and not others and not reader.discourse.earlier:
+        places = reader.passage.places
+        clause = [
+            w for w in reader.sentence_of(frame).tokens if places[w].clause == places[frame.parts[0].token].clause
+        ]
+        if all(word.senses for word in clause) and (not frame.negated or frame.parts[0].token.key.startswith("boug")):
+            return reader.ground.orderable
+    return []

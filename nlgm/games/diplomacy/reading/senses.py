@@ -1,0 +1,130 @@
+"""Narrowing a word's classes by its neighbours: verb or not, active or passive, the order's verb or its tense."""
+
+from itertools import pairwise
+
+from nlgm.grammar.phrases import PREPOSITIONS
+from nlgm.grammar.tokens import FREE, OPTIONAL, WORD, Gap, Token, at
+
+MOTION = ("go", "take", "attack", "send", "retreat", "leave")
+VERBS = (*MOTION, "hold", "keep", "defend", "support", "backed", "convoy", "replace", "swap", "build", "disband")
+_LIGHT = (
+    "power",
+    "group",
+    "all",
+    "others",
+    "nobody",
+    "orders",
+    "make",
+    "respectively",
+    "shipped",
+    "defensive",
+    "offensive",
+)
+
+
+def narrow(tokens: list[Token], index: int) -> None:
+    _weigh(tokens, index)
+    _helps(tokens, index)
+    _join(tokens, index)
+    if _is_no_verb(tokens, index):
+        tokens[index].drop(*VERBS)
+
+
+def is_located(token: Token) -> bool:
+    return token.key in ("est", "sont", "trouve", "present", "presents", "actuellement") or token.text.endswith(
+        ("é", "és", "ée", "ées")
+    )
+
+
+def _weigh(tokens: list[Token], index: int) -> None:
+    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    if "place" in token and token.any(*PREPOSITIONS) and token.text.islower() and after.any("article", "mine", "coast"):
+        token.drop("place")  # "par la route" holds no code for Paris
+    elif "place" in token:
+        token.drop("power", "player", "cue" if before.any("dash", "arrow", "to", "group") else "")
+    elif token.any(*_LIGHT) and not token.any(*VERBS):
+        token.weight = FREE if token.any("group", "orders", "make") else OPTIONAL
+    elif token.gap and is_located(token) and token.any(*MOTION) and "participle" in token.features:
+        token.drop(*MOTION)  # "Boutés hors du Mans, …"
+    if "letter" in token and "place" in before and not token.text.endswith("'") and not token.hyphened:
+        token.become(token.value("letter"), weight=WORD)
+        if token.marks.get("sign") == "(" and after.marks.get("sign") == ")":
+            token.gap = after.gap = Gap.NONE
+    if "vague" in token and (before.any("support", "defend", "to") or after.features or not after.key):
+        token.senses, token.weight = {"place": ()}, WORD
+
+
+def _helps(tokens: list[Token], index: int) -> None:
+    """Who supports whom, as a word's form and neighbours tell it."""
+    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    if "support" in token and not token.features and before.any("article", "mine") and not token.gap:
+        token.weight = OPTIONAL
+    passive = "by" in after if "defend" in token else "support" in token and after.any("by", "of")
+    if passive and "participle" in token.features:
+        token.become("backed")
+    if "place" in token and before.key == "et" and any("backed" in word for word in tokens[:index]):
+        token.marks["backer"] = True
+    if "defend" in token and ("object" in before or ("place" in after and not after.gap)):
+        token.marks["transitive"] = True
+    if "support" in token and ("se" in before or token.key.startswith("se ")):
+        token.marks["reflexive"] = True
+    if "backed" in token:
+        token.gap, token.features = max(token.gap, Gap.PAUSE), frozenset()
+
+
+def _is_no_verb(tokens: list[Token], index: int) -> bool:
+    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    if token.features == {"gerund"} and not token.gap:  # "c'est embêtant"
+        return "now" in token or not before.any("to", "place", "there", "object", "se")
+    if token.key == "tiens":  # "non tiens, plutôt…"
+        return bool(after.gap) and not before.any("place", "i", "object")
+    if token.key.startswith("derriere "):  # "derrière elle, Sébastopol entre…"
+        return bool(after.gap) and token.gap > Gap.PAUSE
+    return "now" in token or (token.key == "force" and "number" in after)
+
+
+def _join(tokens: list[Token], index: int) -> None:
+    """Small words that lead from one place to another: "pas Dole mais Langres", "à Dole puis Besançon"."""
+    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    alone = "place" in after and at(tokens, index + 2).gap > Gap.NONE and not at(tokens, index + 2).any("dash")
+    if token.key == "mais" and ("to" in after or (alone and "place" in before)):
+        token.senses["correction"] = ("correction",)
+    if "then" in token and alone and "place" in before and at(tokens, index + 2).marks.get("sign") != ":":
+        token.senses["to"] = ("to",)
+    if "then" in token and after.any("by", "shipped") and any(word.any("convoy", "backed") for word in tokens[:index]):
+        token.senses["and"], token.gap = ("and",), Gap.PAUSE
+    if "shipped" in token and token.key.endswith("mer") and "place" in after and not after.gap:
+        token.become("by", weight=WORD)  # "par la mer Ionienne"
+    if "reset" in token and "to" in before and not token.gap:
+        before.drop()  # "à moi" governs nothing further on
+    if "others" in token and any((a.key, b.key[:2]) == ("l", "un") for a, b in pairwise(tokens[:index])):
+        token.drop("others")  # "l'un à Dole, l'autre à Thiers"
+
+
+def chain_verbs(tokens: list[Token]) -> None:
+    """In "part occuper", "va rester" or "vient le soutenir", the last verb is the order and the first its tense."""
+    last: Token | None = None
+    for token in tokens:
+        if token.gap or "place" in token or "arrow" in token:
+            last = None
+        if not token.any(*VERBS) or "place" in token:
+            continue
+        if last and token.weight > OPTIONAL and last.features:
+            _chain(last, token)
+        last = token if token.any(*VERBS) and token.weight > OPTIONAL else last
+
+
+def _chain(first: Token, second: Token) -> None:
+    if "go" in first and second.any("hold", "defend") and not second.key.startswith("rest"):
+        second.marks["elsewhere"] = True  # "part camper à Dole", "vient garder Dole"
+    if "hold" in first and second.any("support", "defend", "hold", "keep"):
+        return
+    if "hold" in first and "infinitive" in second.features:
+        second.weight = OPTIONAL
+    elif first.any("support", "defend", "convoy", "keep") and not second.any("support"):
+        return
+    elif second.features & {"infinitive", "gerund"} or not second.features:
+        if first.any("send", "build") and not first.any("go") and second.any(*MOTION):
+            second.senses["send"] = ("send",)
+        if not first.any("disband", "leave") or second.any("disband"):
+            first.become("modal", weight=FREE)
