@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from nlgm.french import quoted
 from nlgm.models import Model
 
-_DAYS = ("lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche")
+WEEKDAYS = ("lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche")
 _MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
 _SHORTEST_TURN = timedelta(hours=6)
 _YEARS = range(1970, 3000)
@@ -87,5 +87,5 @@ def vagueness(date: str) -> timedelta:
 def in_french(instant: datetime, zone: str) -> str:
     """ "jeudi 1er mars 2029 à 21 h 00 (Europe/Paris)"."""
     local = instant.astimezone(ZoneInfo(zone))
-    day = f"{_DAYS[local.weekday()]} {'1er' if local.day == 1 else local.day} {_MONTHS.split()[local.month - 1]}"
+    day = f"{WEEKDAYS[local.weekday()]} {'1er' if local.day == 1 else local.day} {_MONTHS.split()[local.month - 1]}"
     return f"{day} {local.year} à {local.hour} h {local.minute:02} ({zone})"

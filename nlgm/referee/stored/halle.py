@@ -51,10 +51,13 @@ class Halle:
 
 
 def halle(access: Access) -> Halle:
-    sitting = access.read()
+    return halle_of(access.read(), access.game_id)
+
+
+def halle_of(sitting: Sitting, game_id: str) -> Halle:
     state = sitting.state
     return Halle(
-        id=access.game_id,
+        id=game_id,
         name=state.name,
         game=sitting.game,
         role=sitting.role,

@@ -38,8 +38,11 @@ class Messages:
 
 
 def ready_messages(access: Access) -> Messages:
-    sitting = access.read("mj")
-    turn, players = OpenTurn(sitting), sitting.position.players
+    return messages_for(OpenTurn(access.read("mj")))
+
+
+def messages_for(turn: OpenTurn) -> Messages:
+    sitting, players = turn.sitting, turn.sitting.position.players
     heard = {story.player for story in turn.stories} | {line.verdict.author for line in turn.lines}
     asked = [line for line in turn.lines if line.kind == "question" and line.verdict.author in players]
     undone = sitting.entries(Undone)

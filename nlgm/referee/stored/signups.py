@@ -45,6 +45,12 @@ def roster(access: Access) -> Roster:
     return _roster(access.read())
 
 
+def all_seats(access: Access) -> Sequence[str]:
+    """All that can be taken; empty when players name it themselves."""
+    sitting = access.read()
+    return sitting.game.seats(_enlisting(sitting).map)
+
+
 def enrol(access: Access, name: str, seat: str | None) -> None:
     """The MJ's last word on one name: it takes this seat (any if empty), or with None it does not play."""
     name = validate(Name, name, "Nom invalide")
@@ -122,6 +128,7 @@ def _roster(sitting: Sitting) -> Roster:
     queue = _Queue(min(setup.places or MAX_PLAYERS, len(seats) or MAX_PLAYERS))
     decided = _seat_enrolled(sitting, queue)
     words = {name_key(colour + end): seat for seat, colour in reversed(colours.items()) for end in ("", "s", "e")}
+    words |= {name_key(alias): seat for alias, seat in sitting.game.seat_aliases(setup.map).items()}
     doubts: dict[str, Doubt] = {}
     for post, author, wish in _wishes(sitting, words | {name_key(seat): seat for seat in seats}):
         if name_key(author) in (*decided, name_key(setup.mj or "MJ")):

@@ -2,12 +2,14 @@
 
 from typing import Annotated, Literal
 
-from fastapi import Path, Request, Response
+from fastapi import Depends, Path, Query, Request, Response
 from pydantic import Field
 
 from nlgm import limits
+from nlgm.files import decode
 from nlgm.referee.intake import PostsBody
 from nlgm.referee.stored import feeding, orders
+from nlgm.referee.stored.halle import whoami
 from nlgm.referee.stored.state import Body, Name
 from nlgm.web.api.callers import Caller
 from nlgm.web.api.forms import orders_json
@@ -42,6 +44,23 @@ class PrivateMessageBody(Body):
 def feed_posts(access: Caller, body: FeedBody) -> JsonResponse:
     """MJ, feed; a player, as themselves. Gives a status for each post."""
     return JsonResponse({"posts": feeding.feed(access, body, channel=body.channel, turn=body.turn)})
+
+
+async def _raw(request: Request) -> bytes:
+    return await request.body()
+
+
+@router.post("/games/{game_id}/files")
+def feed_file(
+    access: Caller,
+    data: Annotated[bytes, Depends(_raw)],
+    name: Annotated[str, Query(max_length=300, description="What refusals call the file.")] = "fichier",
+    channel: Literal["public", "private"] | None = None,
+    turn: int | None = None,
+) -> JsonResponse:
+    """MJ, feed. As feeding a `thread`; the body is a saved page or an export, in the encoding that it was saved in."""
+    whoami(access, "mj", "feed")
+    return feed_posts(access, FeedBody(thread=decode(data, name), channel=channel, turn=turn))
 
 
 @router.delete("/games/{game_id}/posts/{post:path}")

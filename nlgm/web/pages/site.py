@@ -2,10 +2,15 @@
 
 from fastapi import FastAPI
 
+from nlgm.web.pages import halle, player
 from nlgm.web.pages.assets import add_assets
+from nlgm.web.pages.desk import routes as desk
 from nlgm.web.pages.failures import show_failures
 
 
 def add_pages(app: FastAPI) -> None:
     show_failures(app)
     add_assets(app)
+    app.include_router(halle.router)
+    app.include_router(desk.router)
+    app.include_router(player.router)

@@ -65,7 +65,13 @@ function carryOver(old, fresh) {
   if (!fresh) return;
   if (old.matches("[data-keep]")) fresh.replaceWith(old);
   else if (old.matches("details")) fresh.open = old.open;
-  else if (old.matches("textarea, input[type=text]") && old.value !== old.defaultValue) fresh.value = old.value;
+  else if (old.matches("[type=checkbox]") && old.checked !== old.defaultChecked) fresh.checked = old.checked;
+  else if (isTypedIn(old)) fresh.value = old.value;
+}
+
+function isTypedIn(field) {
+  if (field.matches("select")) return field.selectedIndex > 0 && !field.selectedOptions[0].defaultSelected;
+  return field.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])") && field.value !== field.defaultValue;
 }
 
 // Forms
@@ -75,7 +81,7 @@ export function valuesOf(form, submitter) {
   const body = {};
   for (const field of form.elements) {
     const unchosen = (field.type === "radio" || field.name?.endsWith("[]")) && field.checked === false;
-    if (!field.name || field.disabled || field.type === "file" || unchosen) continue;
+    if (!field.name || field.matches(":disabled") || field.type === "file" || unchosen) continue;
     if ((field.type === "submit" && field !== submitter) || ("optional" in field.dataset && !field.value)) continue;
     const path = field.name.replace("[]", "").split(".");
     const key = path.pop();

@@ -27,6 +27,7 @@ ROUTES = {
     "GET /signups": (ANYONE, None),
     "GET /turns/{number}/record": ({"mj", "player"}, None),
     "POST /posts": ({"mj", "feed", "player"}, {"posts": [{"id": "8", "author": "Ana", "text": "J'épargne 1"}]}),
+    "POST /files": ({"mj", "feed"}, [{"id": "8", "author": "Ana", "text": "J'épargne 1"}]),
     "DELETE /posts/{post:path}": (OWN | {"feed"}, None),
     "POST /tokens": ({"mj", "player"}, {"role": "player", "player": "Ana"}),
     "POST /session": (OWN, None),

@@ -1,0 +1,26 @@
+"""All that the MJ's desk shows of the open turn, from one reading of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nlgm.referee.stored.access import Access
+from nlgm.referee.stored.halle import Halle, halle_of
+from nlgm.referee.stored.messages import Messages, messages_for
+from nlgm.referee.stored.orders import Orders, shown
+from nlgm.referee.stored.resolving import rulings_needed
+from nlgm.referee.stored.turn import Line, OpenTurn
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    halle: Halle
+    orders: Orders
+    messages: Messages
+    rulings_needed: Sequence[Line]
+
+
+def desk(access: Access) -> Desk:
+    sitting = access.read("mj")
+    turn = OpenTurn(sitting)
+    needed = [] if sitting.over else rulings_needed(turn)
+    return Desk(halle_of(sitting, access.game_id), shown(turn), messages_for(turn), needed)
