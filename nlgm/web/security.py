@@ -113,7 +113,9 @@ def bearer(request: HTTPConnection) -> str | None:
 def access_of(request: HTTPConnection, game_id: str, role: BrowserRole | None = None) -> Access:
     """The bearer token, or else the cookie of `role`. With no role no cookie counts: the halle is everyone's."""
     token = bearer(request)
-    return Access(game_id, request.cookies.get(f"nlgm_{role}") if token is None and role else token)
+    if token is None and role:
+        return Access(game_id, request.cookies.get(f"nlgm_{role}"), who=request.query_params.get("who"))
+    return Access(game_id, token)
 
 
 def remember(request: HTTPConnection, response: Response, game_id: str, role: BrowserRole, token: str | None) -> None:

@@ -33,11 +33,15 @@ def store() -> Store:
 
 @dataclass(frozen=True, slots=True)
 class Access:
-    """A game, and the token shown for it. `host` is the command line, which stands for the MJ."""
+    """A game, and the token shown for it. `host` is the command line, which stands for the MJ.
+
+    `who` is the player for whom a page was drawn: another tab may have changed the browser's token since.
+    """
 
     game_id: str
     token: str | None = field(default=None, repr=False)
     host: bool = False
+    who: str | None = None
 
     def read(self, *roles: Role) -> "Sitting":
         """The game as it is now. With no `roles`, anyone may look."""
@@ -72,6 +76,10 @@ class Sitting:
             raise InputError("Il faut ici votre lien personnel, ou son jeton.", "unauthorized")
         if roles and self.role not in roles:
             raise InputError("Votre lien ne donne pas ce droit.", "forbidden")
+        if access.who not in (None, self.player):
+            raise InputError(
+                "Le lien d'un autre joueur a été ouvert dans ce navigateur : rouvrez le vôtre.", "forbidden"
+            )
 
     @property
     def audience(self) -> Audience:

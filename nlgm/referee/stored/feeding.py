@@ -47,6 +47,7 @@ def take_private_message(access: Access, player: str, text: str, *, turn: int | 
     def work(sitting: Sitting) -> Delivery:
         sitting.require_open(turn)
         author = sitting.player_named(player)
+        require_words(text)
         theirs = [story.versions[-1] for story in stories(sitting, author)]
         post = written(f"mp-{fingerprint(author, sitting.turn, len(theirs))[:8]}", author, text)
         reception = Reception(sitting, scope_of(sitting, post))
@@ -84,10 +85,13 @@ def admit(access: Access, version: str, admitted: bool = True) -> None:
     access.change(work, "mj")
 
 
-def written(post_id: str, author: str, text: str) -> Post:
-    """A private post typed into a page."""
+def require_words(text: str) -> None:
     if not text.strip():
         raise InputError("Le message est vide.", "no_posts")
+
+
+def written(post_id: str, author: str, text: str) -> Post:
+    """A private post typed into a page."""
     return checked_posts([Post(post_id, author, text.replace("\r\n", "\n"), channel="private")])[0]
 
 

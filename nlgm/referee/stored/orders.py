@@ -1,14 +1,15 @@
 """The open turn as the MJ's desk and a player's page show it; a player's check, and their submission."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
+from nlgm.posts import Post
 from nlgm.referee.rolls import game_orders
 from nlgm.referee.stored.access import Access, Sitting
 from nlgm.referee.stored.arrivals import Delivery, Reception
-from nlgm.referee.stored.feeding import as_own, limit_player, written
+from nlgm.referee.stored.feeding import as_own, limit_player, require_words, written
 from nlgm.referee.stored.log import History, Ruling, Version
 from nlgm.referee.stored.stories import WHY_APART, Story, stories
 from nlgm.referee.stored.turn import Line, OpenTurn
@@ -50,6 +51,15 @@ class Check:
 
 
 @dataclass(frozen=True, slots=True)
+class Trial:
+    """A player's turn as it would be with `post` sent in time."""
+
+    turn: OpenTurn
+    post: Post
+    warning: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class Receipt:
     """`number` is the id of this version in the player's record."""
 
@@ -66,17 +76,22 @@ def current_orders(access: Access) -> Orders:
 
 def check(access: Access, text: str, *, add: bool = False) -> Check:
     """What `submit` would give, after the player's other posts. Nothing is stored."""
-    sitting = access.read("player")
-    version, _ = _submission(sitting, text, add, None)
-    turn = OpenTurn(sitting, sitting.player, [version.model_copy(update={"apart": None})])
-    post = next(story.id for story in turn.stories if story.key == version.story)
-    return Check(post, shown(turn), WHY_APART[version.apart] if version.apart else None)
+    tried = trial(access.read("player"), text, add=add)
+    return Check(tried.post.id, shown(tried.turn), tried.warning)
+
+
+def trial(sitting: Sitting, text: str, *, add: bool = False, turn: int | None = None) -> Trial:
+    version, _ = _submission(sitting, text, add, turn)
+    opened = OpenTurn(sitting, sitting.player, [version.model_copy(update={"apart": None})])
+    post = next(replace(version.post, id=story.id) for story in opened.stories if story.key == version.story)
+    return Trial(opened, post, WHY_APART[version.apart] if version.apart else None)
 
 
 def submit(access: Access, text: str, *, add: bool = False, turn: int | None = None) -> Receipt:
     """Send orders. They replace the player's last submission of the turn, or with `add` follow it."""
 
     def work(sitting: Sitting) -> tuple[Sitting, Version, Delivery]:
+        require_words(text)
         version, before = _submission(sitting, text, add, turn)
         reception = Reception(sitting, version.scope)
         if before and before.post.text == version.post.text and not before.withdrawn:
@@ -90,11 +105,10 @@ def submit(access: Access, text: str, *, add: bool = False, turn: int | None = N
     return Receipt(version.id, version.at, delivery, shown(OpenTurn(sitting, sitting.player, unseen)))
 
 
-def last_submission(access: Access) -> str:
-    """The text that `submit` would replace, to fill the player's box with."""
-    sitting = access.read("player")
-    sent = _submitted(sitting, stories(sitting, sitting.player))
-    return sent[-1].post.text if sent and not sent[-1].withdrawn else ""
+def last_submission(turn: OpenTurn) -> Story | None:
+    """The post that `submit` would edit."""
+    sent = _submitted(turn.sitting, turn.stories)
+    return next(story for story in turn.stories if story.key == sent[-1].story) if sent else None
 
 
 def shown(turn: OpenTurn) -> Orders:

@@ -55,6 +55,11 @@ class Story:
         return None if standing is None or standing.withdrawn else fingerprint(standing.post.text)
 
     @property
+    def is_public(self) -> bool:
+        """Whether the words that stand are those of a player or the MJ, on the forum."""
+        return bool(self.player and (standing := self.standing) and standing.post.channel == "public")
+
+    @property
     def is_earlier(self) -> bool:
         """Whether it belongs to an earlier turn, and the MJ has let none of it into this one."""
         return self.versions[0].apart == "earlier_turn" and self.standing is None

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from nlgm.errors import InputError
+from nlgm.games.base import Position
 from nlgm.posts import Post
 from nlgm.referee.orders import canonical, load_order
 from nlgm.referee.reading import read_thread
@@ -39,7 +40,8 @@ class OpenTurn:
     def __init__(self, sitting: Sitting, player: str | None = None, more: Iterable[Version] = ()) -> None:
         self.sitting = sitting
         self.player = player
-        self.stories = stories(sitting, player, more)
+        self._more = tuple(more)
+        self.stories = stories(sitting, player, self._more)
         self.by_id = {story.id: story for story in self.stories}
         self._by_key = {story.key: story for story in self.stories}
 
@@ -62,16 +64,19 @@ class OpenTurn:
 
     @lazy
     def reading(self) -> Reading:
-        sitting = self.sitting
-        amendments = [amendment for decision in self.in_force for amendment in self._amendments(decision)]
-        guidance = replace(sitting.guidance, amendments=amendments)
-        reading = read_thread(sitting.game, sitting.position, self.posts, guidance)
+        reading = _said_by(self.player, self._heard, self.posts) if self.player else self._heard
         spared = [self._revived(decision, line) for decision in self.in_force for line in decision.spared]
         return replace(
             reading,
             questions=[*reading.questions, *(line for line in spared if isinstance(line, Question))],
             rejected=[*reading.rejected, *(line for line in spared if isinstance(line, Rejection))],
         )
+
+    @lazy
+    def foreseen(self) -> Position | None:
+        """Where the orders that the caller may know of lead, in a game whose players answer one another."""
+        position: Position | None = self.sitting.game.foresee(self.sitting.position, game_orders(self._heard.orders))
+        return position
 
     @lazy
     def lines(self) -> list[Line]:
@@ -134,6 +139,19 @@ class OpenTurn:
         return fingerprint(state.turn.secrets.public, state.position, read, waiting)
 
     @lazy
+    def _heard(self) -> Reading:
+        """Where players answer one another, one's posts are read among the others' public ones, and nothing else."""
+        sitting, posts = self.sitting, self.posts
+        if self.player and sitting.game.foresee(sitting.position, ()) is not None:
+            thread = [s for s in stories(sitting, None, self._more) if s.key in self._by_key or s.is_public]
+            for story in thread:
+                # No stored id holds a NUL, so a rival's post never takes one of the player's.
+                story.id = self._by_key[story.key].id if story.key in self._by_key else f"\0{story.key}"
+            posts = standing_posts(sitting, thread)
+        amendments = [amendment for decision in self.in_force for amendment in self._amendments(decision)]
+        return read_thread(sitting.game, sitting.position, posts, replace(sitting.guidance, amendments=amendments))
+
+    @lazy
     def _sources(self) -> dict[str, tuple[str, str | None]]:
         return {story.id: (story.key, story.text) for story in self.stories}
 
@@ -163,6 +181,11 @@ class OpenTurn:
             return Rejection(*said)
         orders = (load_order(game, choice) for choice in line.choices)
         return Question(*said, tuple(Choice(order, canonical(game, position, order)) for order in orders))
+
+
+def _said_by(author: str, reading: Reading, posts: Sequence[Post]) -> Reading:
+    verdicts = (field.name for field in fields(Reading) if field.name != "posts")
+    return Reading(posts, **{name: [v for v in getattr(reading, name) if v.author == author] for name in verdicts})
 
 
 def stale_line() -> InputError:

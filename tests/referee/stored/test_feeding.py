@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from nlgm.referee.intake import PostsBody
 from nlgm.referee.stored import feeding, management, orders
+from nlgm.referee.stored.seat import seat
 from nlgm.referee.stored.state import Settings
 from tests.stored import START, Table, refused
 
@@ -162,7 +163,7 @@ def test_a_submission_replaces_the_last_one_unless_it_is_added(table):
     receipt = orders.submit(table["Ana"], "J'épargne 3", add=True)
     assert table.orders == [("Ana", "J'épargne 2"), ("Ana", "J'épargne 3")]
     assert receipt.orders.lines == table.desk.lines
-    assert orders.last_submission(table["Ana"]) == "J'épargne 3"
+    assert seat(table["Ana"]).text == "J'épargne 3"
     refused("wrong_turn", orders.submit, table["Ana"], "J'épargne 4", turn=2)
 
 
