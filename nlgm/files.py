@@ -13,6 +13,7 @@ from nlgm.errors import InputError
 _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled" / "gazetteer").is_dir() else _PACKAGE.parent
 GAZETTEER = _ROOT / "gazetteer"
+GUIDES = _ROOT / "docs" / "guides"
 DEMOS = _ROOT / "corpus" / "demos"
 
 
@@ -40,7 +41,9 @@ def parse_data(text: str, name: str) -> dict[str, Any]:
     """The object in a JSON text, or in a TOML one when `name` ends in `.toml`."""
     text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        data = tomllib.loads(text) if name.lower().endswith(".toml") else json.loads(text, object_pairs_hook=unique_keys)
+        data = (
+            tomllib.loads(text) if name.lower().endswith(".toml") else json.loads(text, object_pairs_hook=unique_keys)
+        )
     except json.JSONDecodeError as error:
         raise InputError(
             f"« {name} » n'est pas du JSON valide : regardez la ligne {error.lineno}, colonne {error.colno} "

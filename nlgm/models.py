@@ -4,6 +4,7 @@ Every field that an MJ may edit has a French `title`: the web forms are drawn fr
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -30,6 +31,17 @@ class Order(Model):
     def to_json(self) -> Json:
         """The contract's form. Optional fields appear only when given; a required one may be null."""
         return {"type": self.type, **self.model_dump(mode="json", by_alias=True, exclude_defaults=True)}
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    """In `Annotated`, what a form calls a key, a value or an item, which have no `title` of their own."""
+
+    title: str
+    among: str | None = None
+    """The kind of names to offer: "players", or a key of `Game.names`."""
+    sole: bool = False
+    """True when a name put in one list of a table leaves the others: a centre has one owner."""
 
 
 def labels(**french: str) -> dict[str, Any]:

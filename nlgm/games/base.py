@@ -137,6 +137,14 @@ class Game(ABC, Generic[PositionT, OrderT, EventT]):
     def seats(self, map: str | Json | None = None) -> Sequence[str]:
         """What players can take in a new game; empty when they name it themselves."""
 
+    def seat_aliases(self, map: str | Json | None = None) -> Mapping[str, str]:
+        """Other words by which someone may ask for a seat, and the seat that each means."""
+        return {}
+
+    def names(self, position: PositionT) -> Mapping[str, Mapping[str, str]]:
+        """What the position's form offers for each `Called.among`: the keys, and how each reads in French."""
+        return {}
+
     @abstractmethod
     def opening(self, setup: Setup) -> PositionT: ...
 

@@ -22,7 +22,7 @@ class DemoStep:
 
 def play_demo(game: AnyGame) -> Iterator[DemoStep]:
     """Each thread of the game's demo in turn, with its doubtful lines dropped and always the same dice."""
-    position = _demo_position(game)
+    position = demo_position(game)
     for number, path in enumerate(sorted((DEMOS / game.key).glob("[0-9]*.txt")), 1):
         posts = thread_posts(read_text(path), list(speakers(position).values()))
         resolution = Turn(game, position, posts, whole_thread=True).resolve(f"demo|{number}", force=True)
@@ -32,7 +32,7 @@ def play_demo(game: AnyGame) -> Iterator[DemoStep]:
 
 def default_opening(game: AnyGame) -> Position:
     """A new game between the players of the demo. A seat that they leave free goes by its own name."""
-    demo = _demo_position(game)
+    demo = demo_position(game)
     seats = game.seats()
     players = {name: game.seat(demo, name) for name in demo.players}
     if seats:
@@ -55,6 +55,6 @@ def seated(game: AnyGame, position: Position, posts: Sequence[Post]) -> Position
     return position
 
 
-def _demo_position(game: AnyGame) -> Position:
+def demo_position(game: AnyGame) -> Position:
     position: Position = game.load(read_data(DEMOS / game.key / "position.json"))
     return position

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from nlgm.errors import InputError
 from nlgm.models import describe
 from nlgm.referee.adjudication import OpenQuestionsError
+from nlgm.referee.fields import FieldError
 from nlgm.referee.wire import open_questions_json
 from nlgm.web.routing import JsonResponse
 
@@ -44,6 +45,8 @@ def failure(status: int, code: str, message: str, headers: Mapping[str, str] | N
 def refusal(error: InputError) -> JsonResponse:
     if isinstance(error, OpenQuestionsError):
         return JsonResponse(open_questions_json(error), 409)
+    if isinstance(error, FieldError):
+        return JsonResponse({"code": error.code, "message": error.message, "path": error.path}, 422)
     return failure(STATUS.get(error.code, 422), error.code, error.message)
 
 

@@ -30,7 +30,7 @@ class JsonResponse(JSONResponse):
 def api_router(tag: str) -> APIRouter:
     """A router under /api/v1. Its routes should be plain functions, which run off the event loop."""
     refused = {"model": NoteJson, "description": "Refused; `message` names the cause."}
-    return APIRouter(prefix="/api/v1", tags=[tag], route_class=_JsonRoute, responses={"4XX": refused})
+    return APIRouter(prefix="/api/v1", tags=[tag], route_class=JsonRoute, responses={"4XX": refused})
 
 
 def parse_body(body: bytes) -> Any:
@@ -59,7 +59,7 @@ class _JsonRequest(Request):
         return parse_body(body) if len(body) < _SMALL_BODY else await run_in_threadpool(parse_body, body)
 
 
-class _JsonRoute(APIRoute):
+class JsonRoute(APIRoute):
     """Reads every body as JSON, whatever its declared type: `curl -d` declares a form."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:

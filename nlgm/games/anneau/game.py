@@ -1,8 +1,8 @@
 """La Guerre de l'Anneau, as the referee sees it."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 
-from nlgm.games.anneau import foresight
+from nlgm.games.anneau import foresight, land
 from nlgm.games.anneau.events import Event
 from nlgm.games.anneau.options import Options
 from nlgm.games.anneau.orders import ORDERS, Allocate, Resign
@@ -12,7 +12,7 @@ from nlgm.games.anneau.rules.table import Table, changed
 from nlgm.games.anneau.setup import checked, opening
 from nlgm.games.anneau.telling import prompts, refusals, remarks, views
 from nlgm.games.anneau.telling.canonical import canonical
-from nlgm.games.anneau.terms import SIDES, enemy
+from nlgm.games.anneau.terms import CHARACTERS, SIDES, enemy
 from nlgm.games.base import Audience, Game, Outcome, RulingNeededError, Setup, Step
 from nlgm.games.dice import Dice
 from nlgm.models import Json, Order
@@ -38,6 +38,10 @@ class Anneau(Game[War, Order, Event]):
 
     def seats(self, map: str | Json | None = None) -> Sequence[str]:
         return SIDES
+
+    def names(self, position: War) -> Mapping[str, Mapping[str, str]]:
+        regions = {key: land.label(position, key) for key in land.known(position)}
+        return {"regions": regions, "characters": {name: name for name in CHARACTERS}}
 
     def opening(self, setup: Setup) -> War:
         return opening(setup)

@@ -1,12 +1,12 @@
 """House rules. The French play aid is the default; the preset `officiel` follows the published rulebook."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from nlgm.boards.checks import unknown
 from nlgm.games.anneau.terms import CHARACTERS, FACES, FREE, GREY, KEEPER, SHADOW, STRIDER, TILES, Face, TileCode
-from nlgm.models import Model, labels
+from nlgm.models import Called, Model, labels
 
 Switch = Literal["leadership", "minions_die", "free_losses_final", "natural_one", "refill", "no_mordor_separation"]
 
@@ -42,7 +42,9 @@ class Options(Model):
     )
     shadow_faces: tuple[Face, ...] = Field(FACES[SHADOW], title="Faces du dé de l'Ombre", min_length=6, max_length=6)
     tiles: tuple[TileCode, ...] = Field(TILES, title="Tuiles standard", min_length=1, max_length=40)
-    ratings: dict[str, Rating] = Field({}, title="Niveau et Commandement des personnages")
+    ratings: dict[Annotated[str, Called("Personnage", "characters")], Rating] = Field(
+        {}, title="Niveau et Commandement des personnages"
+    )
 
     def has(self, switch: Switch) -> bool:
         chosen: bool | None = getattr(self, switch)

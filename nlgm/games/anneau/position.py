@@ -1,6 +1,6 @@
 """The state of a game, with whatever is pending: it alone says whose move it is."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -23,12 +23,16 @@ from nlgm.games.anneau.terms import (
     TileCode,
 )
 from nlgm.games.base import Position
-from nlgm.models import Json, Model, labels
+from nlgm.models import Called, Json, Model, labels
 
 MAX_REGIONS = 300
 MAX_HELD = 20
 MAX_POOL = 30
 MAX_TILES = 100
+
+_Region = Annotated[Name, Called("Région", "regions")]
+_Character = Annotated[Name, Called("Personnage", "characters")]
+_Nation = Annotated[Nation, Called("Nation")]
 
 
 class Stock(Model):
@@ -45,7 +49,7 @@ class Contingent(Stock):
 class Army(Contingent):
     """One nation's figures in one region. A Forteresse that holds both sides' units is besieged."""
 
-    region: Name = Field(title="Région")
+    region: _Region = Field(title="Région")
 
 
 class Region(Model):
@@ -83,12 +87,12 @@ class FreeCamp(Camp):
 
 
 class Fellowship(Model):
-    region: Name = Field(RIVENDELL, title="Dernière position connue")
+    region: _Region = Field(RIVENDELL, title="Dernière position connue")
     progress: Count = Field(0, title="Progression")
     revealed: bool = Field(False, title="Révélée")
     corruption: int = Field(0, title="Corruption", ge=0, le=MAX_CORRUPTION)
-    companions: tuple[Name, ...] = Field(COMPANIONS, title="Compagnons", max_length=10)
-    guide: Name | None = Field(GREY, title="Guide (vide : à choisir)")
+    companions: tuple[_Character, ...] = Field(COMPANIONS, title="Compagnons", max_length=10)
+    guide: _Character | None = Field(GREY, title="Guide (vide : à choisir)")
     step: int | None = Field(None, title="Étape du Mordor", ge=0, le=CRACK_OF_DOOM)
     declared: bool = Field(False, title="Déclarée ce tour-ci")
     stirred: bool = Field(False, title="Déplacée ou cachée ce tour-ci")
@@ -139,8 +143,8 @@ BattleStage = Literal[
 
 class Battle(Model):
     side: Side = Field(title="Attaquant")
-    origin: Name = Field(title="Région de départ")
-    target: Name = Field(title="Région attaquée")
+    origin: _Region = Field(title="Région de départ")
+    target: _Region = Field(title="Région attaquée")
     stage: BattleStage = Field(
         "stand",
         title="Étape",
@@ -158,7 +162,7 @@ class Battle(Model):
     )
     round: int = Field(1, title="Round", ge=1)
     rearguard: tuple[Contingent, ...] = Field((), title="Arrière-garde", max_length=8)
-    bystanders: tuple[Name, ...] = Field((), title="Personnages de l'arrière-garde", max_length=20)
+    bystanders: tuple[_Character, ...] = Field((), title="Personnages de l'arrière-garde", max_length=20)
     attacker: Fighter = Field(Fighter(), title="Round de l'attaquant")
     defender: Fighter = Field(Fighter(), title="Round du défenseur")
 
@@ -170,16 +174,16 @@ class Ongoing(Model):
     action: Literal["move", "recruit", "move_characters"] = Field(
         title="Action", json_schema_extra=labels(move="Armées", recruit="Recrutement", move_characters="Personnages")
     )
-    region: Name = Field(title="Région atteinte")
+    region: _Region = Field(title="Région atteinte")
     troops: tuple[Contingent, ...] = Field((), title="Troupes déjà déplacées", max_length=8)
-    characters: tuple[Name, ...] = Field((), title="Personnages déjà déplacés", max_length=20)
+    characters: tuple[_Character, ...] = Field((), title="Personnages déjà déplacés", max_length=20)
 
 
 class Held(Model):
     """Orders that wait for a region to be declared."""
 
     side: Side = Field(title="Camp")
-    region: Name = Field(title="Région à déclarer")
+    region: _Region = Field(title="Région à déclarer")
     orders: tuple[Json, ...] = Field(title="Ordres en attente", min_length=1, max_length=MAX_HELD)
 
 
@@ -194,7 +198,7 @@ class Played(Model):
 
 
 class SpecialDie(Model):
-    character: Name = Field(title="Personnage")
+    character: _Character = Field(title="Personnage")
     number: int = Field(title="Numéro de la face", ge=1, le=6)
     face: Face | None = Field(None, title="Face (vide : à demander au MJ)")
     fragile: bool = Field(False, title="Porte le symbole de retrait")
@@ -205,8 +209,8 @@ class Lords(Model):
 
     rolled: tuple[SpecialDie, ...] = Field((), title="Dés spéciaux lancés", max_length=10)
     faces: tuple[SpecialDie, ...] = Field((), title="Faces connues", max_length=60)
-    doomed: tuple[Name, ...] = Field((), title="Dés gardés sur le symbole de retrait", max_length=10)
-    lost: tuple[Name, ...] = Field((), title="Dés spéciaux perdus", max_length=10)
+    doomed: tuple[_Character, ...] = Field((), title="Dés gardés sur le symbole de retrait", max_length=10)
+    lost: tuple[_Character, ...] = Field((), title="Dés spéciaux perdus", max_length=10)
     spent_rings: tuple[Literal["Vilya", "Nenya", "Narya"], ...] = Field((), title="Anneaux utilisés", max_length=3)
     removed_tiles: tuple[TileCode, ...] = Field((), title="Tuiles retirées par Nenya", max_length=MAX_TILES)
     balrog_active: bool = Field(False, title="Balrog actif")
@@ -218,7 +222,9 @@ Phase = Literal["draw", "fellowship", "allocation", "free_roll", "shadow_roll", 
 
 class War(Position):
     game: Literal["anneau"] = Field("anneau", title="Jeu")
-    players: dict[Name, Side] = Field(title="Joueurs", min_length=2, max_length=4)
+    players: dict[Annotated[Name, Called("Pseudo")], Annotated[Side, Called("Camp")]] = Field(
+        title="Joueurs", min_length=2, max_length=4
+    )
     map: str | Json | None = Field(None, title="Carte")
     options: Options = Field(Options(), title="Règles maison")
     turn: int = Field(1, title="Tour", ge=1)
@@ -240,15 +246,17 @@ class War(Position):
     free: FreeCamp = Field(FreeCamp(), title="Peuples Libres")
     shadow: Camp = Field(Camp(), title="Ombre")
     fellowship: Fellowship = Field(Fellowship(), title="Communauté")
-    nations: dict[Nation, Stance] = Field({}, title="Piste politique (les autres nations sont à leur départ)")
-    regions: dict[Name, Region] = Field({}, title="Régions déclarées", max_length=MAX_REGIONS)
-    undeclared: tuple[Name, ...] = Field((), title="Régions dont les troupes sont à déclarer", max_length=2_000)
-    captured: tuple[Name, ...] = Field((), title="Colonies conquises", max_length=2_000)
+    nations: dict[_Nation, Stance] = Field({}, title="Piste politique (les autres nations sont à leur départ)")
+    regions: dict[Annotated[Name, Called("Région")], Region] = Field(
+        {}, title="Régions déclarées", max_length=MAX_REGIONS
+    )
+    undeclared: tuple[_Region, ...] = Field((), title="Régions dont les troupes sont à déclarer", max_length=2_000)
+    captured: tuple[_Region, ...] = Field((), title="Colonies conquises", max_length=2_000)
     armies: tuple[Army, ...] = Field((), title="Armées", max_length=2_000)
-    reserves: dict[Nation, Stock] = Field({}, title="Renforts (sans limite pour les autres nations)")
-    casualties: dict[Nation, Count] = Field({}, title="Régulières hors jeu")
-    characters: dict[Name, Name] = Field({}, title="Personnages sur la carte")
-    fallen: tuple[Name, ...] = Field((), title="Personnages éliminés", max_length=30)
+    reserves: dict[_Nation, Stock] = Field({}, title="Renforts (sans limite pour les autres nations)")
+    casualties: dict[_Nation, Count] = Field({}, title="Régulières hors jeu")
+    characters: dict[_Character, _Region] = Field({}, title="Personnages sur la carte")
+    fallen: tuple[_Character, ...] = Field((), title="Personnages éliminés", max_length=30)
     pool: tuple[TileCode, ...] | None = Field(None, title="Réserve de tuiles (vide : complète)", max_length=MAX_TILES)
     drawn: tuple[TileCode, ...] = Field((), title="Tuiles tirées hors du Mordor", max_length=MAX_TILES)
     special_tiles: tuple[TileCode, ...] = Field((), title="Tuiles spéciales en attente", max_length=20)

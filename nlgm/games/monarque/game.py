@@ -1,6 +1,6 @@
 """Monarque behind the referee's protocol."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from importlib import import_module
 
 from nlgm.boards.loading import load_board
@@ -43,6 +43,12 @@ class Monarque(Game[MonarquePosition, AnyOrder, Event]):
 
     def seats(self, map: str | Json | None = None) -> Sequence[str]:
         return list(roster.lords(load_board(Scenario, map or roster.DEFAULT_MAP)))
+
+    def seat_aliases(self, map: str | Json | None = None) -> Mapping[str, str]:
+        return roster.first_names(load_board(Scenario, map or roster.DEFAULT_MAP))
+
+    def names(self, position: MonarquePosition) -> Mapping[str, Mapping[str, str]]:
+        return roster.offered_names(position)
 
     def opening(self, setup: Setup) -> MonarquePosition:
         return roster.opening(setup)

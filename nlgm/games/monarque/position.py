@@ -1,6 +1,6 @@
 """A game of Monarque between two steps."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -10,11 +10,19 @@ from nlgm.games.monarque.options import Options
 from nlgm.games.monarque.orders import BUILDING_LABELS, Building, Goods, Will
 from nlgm.games.monarque.rulings import Desertion, Rate
 from nlgm.games.monarque.scenario import KIND_LABELS, Amount, Effect, Kind, Name, Offer, Scenario, Signed, Text
-from nlgm.models import Json, Model, labels
+from nlgm.models import Called, Json, Model, labels
 
 LAST_DAY = 100_000
 MAX_PLAYERS = 50
 MAX_LEVEL = 6
+
+_Place = Annotated[Name, Called("Territoire", "places")]
+_Who = Annotated[Name, Called("Joueur", "players")]
+_Knight = Annotated[Name, Called("Chevalier ou héros", "knights")]
+_Item = Annotated[Name, Called("Objet", "items")]
+_Engine = Annotated[Name, Called("Arme de siège", "engines")]
+_Troops = Annotated[Amount, Called("Troupes")]
+_Day = Annotated[Amount, Called("Journée")]
 
 
 class Record(Model):
@@ -25,7 +33,7 @@ class Record(Model):
 
 class Work(Model):
     building: Building = Field(title="Bâtiment", json_schema_extra=BUILDING_LABELS)
-    site: tuple[Name, ...] = Field(title="Territoire, ou rives d'un pont", min_length=1, max_length=2)
+    site: tuple[_Place, ...] = Field(title="Territoire, ou rives d'un pont", min_length=1, max_length=2)
     ready: Amount = Field(title="Journée de livraison")
 
 
@@ -38,9 +46,9 @@ class Play(Model):
 
 
 class Plot(Model):
-    player: Name = Field(title="Joueur visé")
+    player: _Who = Field(title="Joueur visé")
     gold: Amount = Field(title="Mise")
-    knight: Name | None = Field(None, title="Chevalier visé")
+    knight: _Knight | None = Field(None, title="Chevalier visé")
 
 
 class Today(Record):
@@ -51,45 +59,47 @@ class Today(Record):
     refunded_moves: Amount = Field(0, title="Déplacements rendus pour demain")
     actions: list[Name] = Field([], title="Actions prises")
     forced: bool = Field(False, title="Marche forcée")
-    reached: list[Name] = Field([], title="Territoires atteints")
+    reached: list[_Place] = Field([], title="Territoires atteints")
     skip_upkeep: bool = Field(False, title="Ne paiera pas l'entretien")
     recruits: Amount = Field(0, title="Recrues attendues")
-    engines: list[Name] = Field([], title="Armes de siège commandées")
-    equipment: dict[Name, Name | None] = Field({}, title="Changements d'équipement")
+    engines: list[_Engine] = Field([], title="Armes de siège commandées")
+    equipment: dict[_Item, Annotated[Name | None, Called("Porteur")]] = Field({}, title="Changements d'équipement")
     plays: list[Play] = Field([], title="Sorts, objets et capacités joués")
-    watches: list[Name] = Field([], title="Territoires espionnés")
-    courts: dict[Name, list[str]] = Field({}, title="Notes des espions de cour")
+    watches: list[_Place] = Field([], title="Territoires espionnés")
+    courts: dict[_Who, list[str]] = Field({}, title="Notes des espions de cour")
     plots: list[Plot] = Field([], title="Assassins engagés")
-    fear: dict[Name, Amount] = Field({}, title="Troupes frappées de Peur")
-    terror: dict[Name, Amount] = Field({}, title="Troupes frappées de Terreur")
+    fear: dict[_Place, _Troops] = Field({}, title="Troupes frappées de Peur")
+    terror: dict[_Place, _Troops] = Field({}, title="Troupes frappées de Terreur")
     desertion: Desertion | None = Field(None, title="Désertion fixée par le MJ")
 
 
 class Player(Record):
-    lord: Name = Field(title="Seigneur")
+    lord: Annotated[Name, Called("Seigneur", "lords")] = Field(title="Seigneur")
     alliance: Name | None = Field(None, title="Alliance publique")
-    citadel: Name = Field(title="Citadelle de départ")
+    citadel: _Place = Field(title="Citadelle de départ")
     gold: Amount = Field(0, title="PO")
     resources: Amount = Field(0, title="Ressources")
-    territories: list[Name] = Field([], title="Territoires")
-    armies: dict[Name, Amount] = Field({}, title="Troupes par territoire")
-    knights: dict[Name, Name] = Field({}, title="Chevaliers et héros, avec leur territoire")
-    spells: list[Name] = Field([], title="Sorts")
-    items: list[Name] = Field([], title="Objets")
-    equipped: dict[Name, Name] = Field({}, title="Objets équipés, avec leur porteur")
-    borrowed: dict[Name, Name] = Field({}, title="Objets empruntés, avec leur prêteur")
-    engines: list[Name] = Field([], title="Armes de siège du jour")
+    territories: list[_Place] = Field([], title="Territoires")
+    armies: dict[_Place, _Troops] = Field({}, title="Troupes par territoire")
+    knights: dict[_Knight, _Place] = Field({}, title="Chevaliers et héros, avec leur territoire")
+    spells: list[Annotated[Name, Called("Sort", "spells")]] = Field([], title="Sorts")
+    items: list[_Item] = Field([], title="Objets")
+    equipped: dict[_Item, Annotated[Name, Called("Porteur")]] = Field({}, title="Objets équipés, avec leur porteur")
+    borrowed: dict[_Item, _Who] = Field({}, title="Objets empruntés, avec leur prêteur")
+    engines: list[_Engine] = Field([], title="Armes de siège du jour")
     works: list[Work] = Field([], title="Chantiers")
-    quests: dict[Name, Amount] = Field({}, title="Quêtes en cours, avec la journée du retour")
+    quests: dict[Annotated[Name, Called("Quête", "quests")], _Day] = Field(
+        {}, title="Quêtes en cours, avec la journée du retour"
+    )
     unpaid: Amount = Field(0, title="Journées sans entretien")
-    last: dict[Name, Amount] = Field({}, title="Dernière journée des actions à délai")
+    last: dict[Name, _Day] = Field({}, title="Dernière journée des actions à délai")
     used: dict[Name, Amount] = Field({}, title="Usages des actions et capacités limitées")
-    pacts: list[Name] = Field([], title="Alliances secrètes déclarées")
-    pledges: list[Name] = Field([], title="Alliances publiques proposées")
-    bound: list[Name] = Field([], title="Alliés indéfectibles")
+    pacts: list[_Who] = Field([], title="Alliances secrètes déclarées")
+    pledges: list[_Who] = Field([], title="Alliances publiques proposées")
+    bound: list[_Who] = Field([], title="Alliés indéfectibles")
     will: list[Will] = Field([], title="Testament")
-    fallen: list[Name] = Field([], title="Chevaliers morts")
-    sightings: dict[Name, Amount] = Field({}, title="Troupes vues ce matin, par territoire")
+    fallen: list[_Knight] = Field([], title="Chevaliers morts")
+    sightings: dict[_Place, _Troops] = Field({}, title="Troupes vues ce matin, par territoire")
     dead: bool = Field(False, title="Éliminé")
     today: Today = Field(default_factory=Today, title="Journée en cours")
 
@@ -98,7 +108,7 @@ class Arrival(Model):
     """Who entered a battle, and from where."""
 
     party: Name = Field(title="Joueur ou compagnie")
-    origin: Name = Field(title="Provenance")
+    origin: _Place = Field(title="Provenance")
     troops: Amount = Field(0, title="Troupes")
     kind: Literal["move", "reinforce"] = Field(
         "move", title="Ordre", json_schema_extra=labels(move="Déplacement", reinforce="Renfort")
@@ -108,36 +118,36 @@ class Arrival(Model):
 class Battle(Record):
     """The armies of both sides stand on `at` until it is fought."""
 
-    at: Name = Field(title="Territoire")
+    at: _Place = Field(title="Territoire")
     arrivals: list[Arrival] = Field([], title="Arrivées")
 
 
 class Band(Record):
     """Where a company stands. While it is away, `back` is the day on which it returns."""
 
-    at: Name = Field(title="Territoire")
+    at: _Place = Field(title="Territoire")
     troops: Amount = Field(title="Troupes")
-    employer: Name | None = Field(None, title="Employeur")
+    employer: _Who | None = Field(None, title="Employeur")
     pay: Amount = Field(0, title="Solde du contrat")
     until: Amount = Field(0, title="Dernière journée du contrat")
     back: Amount | None = Field(None, title="Journée du retour")
     moves: Amount = Field(0, title="Déplacements faits")
-    hostile: list[Name] = Field([], title="Joueurs ouvertement hostiles")
+    hostile: list[_Who] = Field([], title="Joueurs ouvertement hostiles")
 
 
 class Captive(Record):
-    knight: Name = Field(title="Chevalier")
-    player: Name = Field(title="Son joueur")
-    captor: Name = Field(title="Geôlier")
+    knight: _Knight = Field(title="Chevalier")
+    player: _Who = Field(title="Son joueur")
+    captor: _Who = Field(title="Geôlier")
     since: Amount = Field(title="Journée de la capture")
     demand: Goods | None = Field(None, title="Rançon demandée")
     offer: Goods | None = Field(None, title="Rançon offerte")
 
 
 class Tournament(Record):
-    host: Name = Field(title="Hôte")
+    host: _Who = Field(title="Hôte")
     day: Amount = Field(title="Journée de l'annonce")
-    entrants: list[Name] = Field([], title="Participants")
+    entrants: list[_Who] = Field([], title="Participants")
 
 
 class MonarquePosition(Position):
@@ -145,20 +155,24 @@ class MonarquePosition(Position):
     map: str | Json = Field(title="Carte")
     options: Options = Field(Options(), title="Règles de la partie")
     day: int = Field(1, title="Journée", ge=1, le=LAST_DAY)
-    players: dict[Name, Player] = Field(title="Joueurs", min_length=1, max_length=MAX_PLAYERS)
+    players: dict[Annotated[Name, Called("Pseudo")], Player] = Field(
+        title="Joueurs", min_length=1, max_length=MAX_PLAYERS
+    )
     rate: Rate = Field(0.5, title="Cours d'une ressource, en PO")
     next_rate: Rate | None = Field(None, title="Cours de demain")
-    buildings: dict[Name, Kind] = Field({}, title="Territoires bâtis", json_schema_extra=KIND_LABELS)
-    levels: dict[Name, Amount] = Field({}, title="Niveau des citadelles")
-    bridges: list[tuple[Name, Name]] = Field([], title="Ponts")
+    buildings: dict[_Place, Annotated[Kind, Called("Bâtiment")]] = Field(
+        {}, title="Territoires bâtis", json_schema_extra=KIND_LABELS
+    )
+    levels: dict[_Place, Annotated[Amount, Called("Niveau")]] = Field({}, title="Niveau des citadelles")
+    bridges: list[tuple[_Place, _Place]] = Field([], title="Ponts")
     battles: list[Battle] = Field([], title="Batailles déclarées")
-    companies: dict[Name, Band] = Field({}, title="Compagnies")
+    companies: dict[Annotated[Name, Called("Compagnie", "companies")], Band] = Field({}, title="Compagnies")
     captives: list[Captive] = Field([], title="Prisonniers")
     tournament: Tournament | None = Field(None, title="Dernier tournoi")
     quests: dict[Name, Offer] = Field({}, title="Quêtes annoncées par le MJ")
     specials: dict[Name, Offer] = Field({}, title="Actions spéciales annoncées par le MJ")
     effects: dict[Name, Effect] = Field({}, title="Effets fixés par le MJ")
-    winners: list[Text] = Field([], title="Vainqueurs")
+    winners: list[Annotated[Text, Called("Joueur", "players")]] = Field([], title="Vainqueurs")
 
     @property
     def scenario(self) -> Scenario:

@@ -33,6 +33,28 @@ def lords(scenario: Scenario) -> dict[str, Lord]:
     return seats
 
 
+def first_names(scenario: Scenario) -> dict[str, str]:
+    """The first word of a seigneur's name, where no other has it."""
+    firsts = {name: name.partition(" ")[0] for name in scenario.lords}
+    return {first: name for name, first in firsts.items() if len(first) > 3 and [*firsts.values()].count(first) == 1}
+
+
+def offered_names(position: MonarquePosition) -> dict[str, dict[str, str]]:
+    """What the form of a position offers."""
+    scenario = position.scenario
+    kinds = {
+        "lords": [*lords(scenario)],
+        "knights": [*scenario.knights, *scenario.heroes],
+        "spells": [*scenario.spells],
+        "items": [*scenario.items],
+        "engines": [*scenario.siege],
+        "companies": [*scenario.companies],
+        "quests": [*scenario.quests, *scenario.specials, *position.quests, *position.specials],
+    }
+    places = {key: f"{land.name} ({key})" if land.name else key for key, land in scenario.territories.items()}
+    return {"places": places} | {kind: {name: name for name in names} for kind, names in kinds.items()}
+
+
 def opening(setup: Setup) -> MonarquePosition:
     """A seat is a seigneur, or "seigneur + chevalier"; an empty one takes the first seigneur left."""
     source = setup.map or DEFAULT_MAP

@@ -1,6 +1,6 @@
 """The team tournament, as the referee sees it."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from nlgm.errors import InputError
 from nlgm.french import name_key, quoted
@@ -41,6 +41,10 @@ class Tournoi(Game[Tournament, o.AnyOrder, Event]):
 
     def seats(self, map: str | Json | None = None) -> Sequence[str]:
         return ()
+
+    def names(self, position: Tournament) -> Mapping[str, Mapping[str, str]]:
+        teams = (*position.teams, *(player.team for player in position.players.values()))
+        return {"teams": {team: team for team in teams if team}}
 
     def opening(self, setup: Setup) -> Tournament:
         players = {name: {"team": team.strip()} for name, team in setup.players.items()}

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from nlgm.games.base import Position
 from nlgm.games.tournoi.options import MAX_ROUNDS, Options, Points, Scenario
-from nlgm.models import Model, labels
+from nlgm.models import Called, Model, labels
 
 TEAM_SIZE = 4
 MAX_TEAMS = 256
@@ -16,6 +16,8 @@ MAX_PLAYER_COMPOSITION = 5
 MAX_CONDUCT = 10
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=100)]
+_Who = Annotated[Name, Called("Joueur", "players")]
+_Team = Annotated[Name, Called("Équipe", "teams")]
 RoundNumber = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
 Score = tuple[Points, Points]
 Objective = Literal["control", "rout", "massacre"]
@@ -29,14 +31,14 @@ LabelledEnding = Annotated[Ending, Field(json_schema_extra=labels(win="Gagné", 
 class Player(Model):
     """Until their team is registered a player has no army, and `team` is only what they announced."""
 
-    team: str = Field("", title="Équipe", max_length=100)
+    team: Annotated[str, Called("Équipe", "teams")] = Field("", title="Équipe", max_length=100)
     army: str = Field("", title="Armée", max_length=100)
     composition: float | None = Field(None, title="Note de composition", ge=0, le=MAX_PLAYER_COMPOSITION)
     forfeits: tuple[RoundNumber, ...] = Field((), title="Rondes où il est forfait", max_length=MAX_ROUNDS)
 
 
 class Team(Model):
-    captain: Name = Field(title="Capitaine")
+    captain: _Who = Field(title="Capitaine")
     composition: float | None = Field(None, title="Note de composition de l'équipe", ge=0, le=MAX_MARK)
     painting: float | None = Field(None, title="Note de peinture", ge=0, le=MAX_MARK)
     conduct: float = Field(MAX_CONDUCT, title="Note d'orga", ge=0, le=MAX_CONDUCT)
@@ -46,9 +48,9 @@ class Team(Model):
 class Choices(Model):
     """One captain's cards, each named by its player. `pick` is one of the other team's offer."""
 
-    first_army: Name | None = Field(None, title="Première armée")
-    offer: tuple[Name, Name] | None = Field(None, title="Armées proposées")
-    pick: Name | None = Field(None, title="Armée adverse choisie")
+    first_army: _Who | None = Field(None, title="Première armée")
+    offer: tuple[_Who, _Who] | None = Field(None, title="Armées proposées")
+    pick: _Who | None = Field(None, title="Armée adverse choisie")
 
 
 class Report(Model):
@@ -66,10 +68,10 @@ class Report(Model):
 class Duel(Model):
     """One game. It counts once it has a `score`, given in the order of `players`."""
 
-    players: tuple[Name, Name] = Field(title="Joueurs")
+    players: tuple[_Who, _Who] = Field(title="Joueurs")
     die: int | None = Field(None, title="Dé des objectifs", ge=1, le=6)
     end_rolls: tuple[Annotated[int, Field(ge=1, le=6)], ...] = Field((), title="Dés de fin de partie", max_length=2)
-    reports: dict[Name, Report] = Field({}, title="Résultats annoncés", max_length=2)
+    reports: dict[_Who, Report] = Field({}, title="Résultats annoncés", max_length=2)
     score: Score | None = Field(None, title="Score")
 
     def opponent(self, player: str) -> str:
@@ -77,9 +79,9 @@ class Duel(Model):
 
 
 class Match(Model):
-    teams: tuple[Name, Name] = Field(title="Équipes")
-    choices: dict[Name, Choices] = Field({}, title="Choix des capitaines", max_length=2)
-    games: tuple[Duel, ...] = Field((), title="Parties", max_length=TEAM_SIZE)
+    teams: tuple[_Team, _Team] = Field(title="Équipes")
+    choices: dict[_Team, Choices] = Field({}, title="Choix des capitaines", max_length=2)
+    games: tuple[Annotated[Duel, Called("Partie")], ...] = Field((), title="Parties", max_length=TEAM_SIZE)
 
     def chosen(self, team: str) -> Choices:
         return self.choices.get(team) or Choices()
@@ -103,16 +105,16 @@ class Match(Model):
 
 
 class Round(Model):
-    matches: tuple[Match, ...] = Field(title="Rencontres", max_length=MAX_TEAMS // 2)
-    bye: Name | None = Field(None, title="Équipe exempte")
+    matches: tuple[Annotated[Match, Called("Rencontre")], ...] = Field(title="Rencontres", max_length=MAX_TEAMS // 2)
+    bye: _Team | None = Field(None, title="Équipe exempte")
 
 
 class Fixture(Model):
     """A match that the MJ imposes on a round to come; with no `opponent`, a bye."""
 
     round: RoundNumber = Field(title="Ronde")
-    team: Name = Field(title="Équipe")
-    opponent: Name | None = Field(None, title="Adversaire (aucun pour une exemption)")
+    team: _Team = Field(title="Équipe")
+    opponent: _Team | None = Field(None, title="Adversaire (aucun pour une exemption)")
 
 
 class Place(NamedTuple):
@@ -125,9 +127,9 @@ class Place(NamedTuple):
 
 class Tournament(Position):
     game: Literal["tournoi"] = Field("tournoi", title="Jeu")
-    players: dict[Name, Player] = Field(title="Joueurs", max_length=MAX_TEAMS * TEAM_SIZE)
-    teams: dict[Name, Team] = Field({}, title="Équipes", max_length=MAX_TEAMS)
-    rounds: tuple[Round, ...] = Field((), title="Rondes", max_length=MAX_ROUNDS)
+    players: dict[Annotated[Name, Called("Pseudo")], Player] = Field(title="Joueurs", max_length=MAX_TEAMS * TEAM_SIZE)
+    teams: dict[_Team, Team] = Field({}, title="Équipes", max_length=MAX_TEAMS)
+    rounds: tuple[Annotated[Round, Called("Ronde")], ...] = Field((), title="Rondes", max_length=MAX_ROUNDS)
     imposed: tuple[Fixture, ...] = Field((), title="Rencontres imposées", max_length=MAX_TEAMS * MAX_ROUNDS)
     closed: bool = Field(False, title="Tournoi terminé")
     options: Options = Field(default_factory=Options, title="Réglages")

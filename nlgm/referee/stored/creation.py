@@ -32,15 +32,22 @@ class NewGame(Body):
     position: Json | None = None
     game: str | None = Field(None, max_length=100)
     players: dict[Name, str | None] | list[Name] | None = Field(
-        None, max_length=MAX_PLAYERS, description="Forum names, each with what it plays; else the first free seat."
+        None,
+        title="Joueurs",
+        max_length=MAX_PLAYERS,
+        description="Forum names, each with what it plays; else the first free seat.",
     )
     signups: bool = False
-    places: int | None = Field(None, ge=1, le=MAX_PLAYERS, description="How many may sign up.")
+    places: int | None = Field(
+        None, title="Nombre de places", ge=1, le=MAX_PLAYERS, description="How many may sign up."
+    )
     map: str | Json | None = None
     options: Json = Field(default_factory=dict)
-    mj: Name | None = None
+    mj: Name | None = Field(None, title="Pseudo du MJ")
     settings: Settings = Field(default_factory=Settings)
-    deadline: clock.WallTime | None = Field(None, description="The first one; by default it follows the rhythm.")
+    deadline: clock.WallTime | None = Field(
+        None, title="Première date limite", description="By default it follows the rhythm."
+    )
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
@@ -65,7 +72,7 @@ class Keys:
 def create_game(new: NewGame) -> Keys:
     """Whoever calls this has checked that the caller may create games."""
     now, settings = clock.now(), new.settings
-    game, position = _first_position(new)
+    game, position = first_position(new)
     deadline = clock.in_zone(new.deadline, settings.zone) if new.deadline else None
     if position and settings.rhythm and not deadline and not game.step(position).in_turn:
         deadline = clock.next_deadline(settings.rhythm, settings.zone, now)
@@ -113,14 +120,15 @@ def opening(game: AnyGame, players: Mapping[str, str | None], setup: Enlisting) 
     """The opening position. Those who chose nothing take the free seats in order."""
     seats = game.seats(setup.map)
     free = iter([seat for seat in seats if seat not in players.values()])
-    if seats and len(players) > len(seats):
+    if seats and len(players) > len(seats) and not all(players.values()):
         raise InputError(f"Trop de joueurs : cette carte n'a que {count(len(seats), 'place')}.")
-    seated = {name: seat or next(free, name) for name, seat in players.items()}
+    seated = {name: seat or next(free, "") for name, seat in players.items()}
     position: Position = game.opening(Setup(seated, setup.map, setup.options, setup.mj))
     return position
 
 
-def _first_position(new: NewGame) -> tuple[AnyGame, Position | None]:
+def first_position(new: NewGame) -> tuple[AnyGame, Position | None]:
+    """There is none while sign-ups are open."""
     if new.position is not None:
         game, position = load_position(new.position | ({"mj": new.mj} if new.mj else {}))
         if new.game not in (None, game.key):

@@ -10,18 +10,25 @@ from nlgm.referee.intake import load_position
 from nlgm.referee.stored import clock
 from nlgm.referee.stored.access import Access, Sitting, issue_tokens
 from nlgm.referee.stored.log import Attribution
-from nlgm.referee.stored.state import Name, Reason, Settings
+from nlgm.referee.stored.state import Name, Reason, Settings, fingerprint
 from nlgm.referee.stored.stories import stories, story_named
 
 
-def correct_position(access: Access, data: Json, reason: str = "", *, turn: int | None = None) -> None:
-    """Everyone learns that it was corrected; `reason`, which may tell a secret, is for the MJ's log."""
+def correct_position(
+    access: Access, data: Json, reason: str = "", *, turn: int | None = None, mark: str | None = None
+) -> None:
+    """Everyone learns that it was corrected; `reason`, which may tell a secret, is for the MJ's log.
+
+    `mark` is the fingerprint of the position that the MJ started from.
+    """
     game, position = load_position(data)
     reason = _reason(reason)
 
     def work(sitting: Sitting) -> None:
         if turn not in (None, sitting.turn):
             sitting.require_open(turn)
+        if mark not in (None, fingerprint(sitting.state.position)):
+            raise InputError("La position a changé depuis l'ouverture de cette page : rechargez-la.", "stale")
         if game is not sitting.game:
             raise InputError(f"Cette position est celle d'un autre jeu : {game.title}.")
         gone = [name for name in sitting.position.players if name not in position.players]

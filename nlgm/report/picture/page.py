@@ -10,7 +10,7 @@ from nlgm.report.picture.legend import draw_legend
 from nlgm.report.picture.lettering import SANS_FAMILY, Pen
 from nlgm.report.picture.liveries import Livery, liveries_of, motifs
 from nlgm.report.picture.pieces import Muster
-from nlgm.report.picture.svg import INK, PAPER, path, placed, tag
+from nlgm.report.picture.svg import INK, PAPER, path, placed, tag, traced
 from nlgm.report.picture.terrain import HATCHING, draw_terrain
 from nlgm.report.scene import Scene
 from nlgm.report.writers.lines import one_line
@@ -22,8 +22,11 @@ _HEADER = 74
 _TITLE = Pen("title", 32)
 
 
-def as_svg(scene: Scene) -> str:
-    """Fit for a file or for inlining in a page: it has no script, no style and nothing to fetch."""
+def as_svg(scene: Scene, *, pickable: bool = False) -> str:
+    """Fit for a file or for inlining in a page: it has no script, no style and nothing to fetch.
+
+    With `pickable`, each territory lies under a clear shape that bears its name, for a page to click on.
+    """
     atlas, liveries = atlas_of(scene.board, scene.seas), liveries_of(scene.sides)
     _check_places(scene, atlas)
     _, _, across, down = atlas.ground.frame.bounds
@@ -31,13 +34,15 @@ def as_svg(scene: Scene) -> str:
     bottom = _HEADER + down * inner / across
     legend, legend_height = draw_legend(scene, atlas, liveries, inner)
     height, width = round(bottom + legend_height + 28), page_width(scene)
+    cells = atlas.ground.cells.items() if pickable else ()
+    covers = [path(traced(cell), pointer_events="fill", data_place=scene.board.name_of(key)) for key, cell in cells]
     return tag(
         "svg",
         tag("title", escape(one_line(scene.title or scene.board.name), quote=False)),
         tag("desc", escape(one_line(_description(scene)), quote=False)),
         tag("defs", HATCHING, motifs([*liveries.values()])),
         tag("rect", width=_WIDTH, height=height, fill=PAPER),
-        placed((_MARGIN, _HEADER), _map(scene, atlas, liveries), scale=inner / across),
+        placed((_MARGIN, _HEADER), _map(scene, atlas, liveries), *covers, scale=inner / across),
         _border(bottom, height),
         _title(scene.title, inner),
         placed((_MARGIN, bottom + 14), legend),
@@ -70,7 +75,8 @@ def _check_places(scene: Scene, atlas: Atlas) -> None:
 def _map(scene: Scene, atlas: Atlas, liveries: dict[str, Livery]) -> str:
     muster = Muster(scene, atlas)
     lines, badges = draw_arrows(muster, liveries)
-    return "".join([*draw_terrain(scene, atlas, liveries), *lines, *muster.draw(liveries), *muster.names(), *badges])
+    arrows = tag("g", *lines, data_arrows=len(lines))
+    return "".join([*draw_terrain(scene, atlas, liveries), arrows, *muster.draw(liveries), *muster.names(), *badges])
 
 
 def _border(bottom: float, height: float) -> str:

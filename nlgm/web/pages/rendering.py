@@ -11,15 +11,17 @@ from markupsafe import Markup
 
 from nlgm import french
 from nlgm.referee.stored import clock
+from nlgm.referee.stored.stories import WHY_APART
 from nlgm.report.document import Document, Table
 from nlgm.report.scene import Scene
 from nlgm.report.writers import as_html, as_text, split_bbcode
 from nlgm.web.pages import marking
+from nlgm.web.routing import JsonRoute
 
 
 def page_router() -> APIRouter:
     """Its routes should be plain functions, which run off the event loop."""
-    return APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
+    return APIRouter(include_in_schema=False, default_response_class=HTMLResponse, route_class=JsonRoute)
 
 
 def render(request: Request, template: str, *, status: int = 200, **values: Any) -> HTMLResponse:
@@ -29,13 +31,14 @@ def render(request: Request, template: str, *, status: int = 200, **values: Any)
 def _html(content: Document | Table) -> Markup:
     document = content if isinstance(content, Document) else Document("", [content])
     scrolling = '<div class="scrolls" tabindex="0"><table>'
-    return Markup(as_html(document).replace("<table>", scrolling).replace("</table>", "</table></div>"))
+    unbroken = as_html(document).replace("« ", "«&nbsp;").replace(" »", "&nbsp;»")
+    return Markup(unbroken.replace("<table>", scrolling).replace("</table>", "</table></div>"))
 
 
-def _svg(scene: Scene) -> Markup:
+def _svg(scene: Scene, pickable: bool = False) -> Markup:
     from nlgm.report.picture import as_svg
 
-    return Markup(as_svg(scene))
+    return Markup(as_svg(scene, pickable=pickable))
 
 
 def _when(instant: datetime | str | None, zone: str | None = None) -> str:
@@ -72,6 +75,7 @@ def _environment() -> Environment:
     }
     environment.globals |= {
         "KINDS": marking.KINDS,
+        "WHY_APART": WHY_APART,
         "spans_by_post": marking.spans_by_post,
         "stretches": marking.stretches,
     }

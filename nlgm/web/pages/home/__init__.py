@@ -1,0 +1,11 @@
+"""The pages that come before a game's first turn: home, creation, links; and the form of a position."""
+
+from fastapi import FastAPI
+
+from nlgm.web.pages.home import creating, positions, welcome
+
+
+def add_home(app: FastAPI) -> None:
+    for module in (welcome, creating, positions):
+        app.include_router(module.pages)
+        app.include_router(module.calls)
