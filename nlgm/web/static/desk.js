@@ -112,6 +112,9 @@ on("click", "button[name=dismiss]", ({ form }) => {
 
 on("change", "#has-rhythm", (box) => (byId("rhythm").disabled = !box.checked));
 
+// With a dozen messages to send, it helps to see which are done.
+on("click", "[data-copy]", (button) => button.classList.add("copied"));
+
 // Links
 
 on("answered", "form[data-issues]", (form, { detail }) => {

@@ -30,8 +30,10 @@ class Author:
     orders: Sequence[Line]
     questions: int
     rejected: int
+    ignored: Sequence[Line]
     remarks: Sequence[Remark]
-    edited: bool
+    edited: str | None
+    """The id of their last post that was edited."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +62,13 @@ class SortedTurn:
 
     @property
     def waiting(self) -> int:
-        """How many things call for a decision. A rejection does not: the rules have made it."""
-        asked = (self.questions, self._desk.rulings_needed, self.resignations, self._orders.set_apart, self.strangers)
-        return sum(map(len, asked))
+        """How many things call for a decision."""
+        return sum(map(len, (self.questions, self._desk.rulings_needed, self.resignations, self._orders.set_apart)))
+
+    @property
+    def noteworthy(self) -> int:
+        """How many are worth a look, but may rightly stay as they are."""
+        return len(self.rejected) + len(self.strangers)
 
     @cached_property
     def authors(self) -> list[Author]:
@@ -70,7 +76,7 @@ class SortedTurn:
         lines: dict[tuple[str, LineKind], list[Line]] = defaultdict(list)
         for line in self._orders.lines:
             lines[line.verdict.author, line.kind].append(line)
-        edited = {history.player for history in self._orders.histories if len(history.versions) > 1}
+        edited = {history.player: history.id for history in self._orders.histories if len(history.versions) > 1}
         everyone = (
             Author(
                 name,
@@ -79,8 +85,9 @@ class SortedTurn:
                 lines[name, "order"],
                 len(lines[name, "question"]),
                 len(lines[name, "rejected"]),
+                lines[name, "ignored"],
                 [remark for remark in self._orders.reading.remarks if remark.author == name],
-                name in edited,
+                edited.get(name),
             )
             for name, seat in (self._desk.halle.players | {self.mj: "MJ"}).items()
         )
