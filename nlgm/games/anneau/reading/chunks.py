@@ -42,13 +42,15 @@ def titles(tokens: list[Token], text: str) -> None:
         card = "card" in token and (played or at(tokens, index + 1).marks.get("sign") in (":", "«", '"', "“"))
         if not (card or "play" in token):
             continue
+        if not card and at(tokens, index + 1).text in ("le", "la", "les", "l'") and not at(tokens, index + 2).senses:
+            index += 1
         start = index + 1 + (card and at(tokens, index + 1).any("face", "deck") and index + 2 < len(tokens))
         first = at(tokens, start)
         if first.marks.get("quoted"):
             end = next((n for n in range(start, len(tokens)) if not tokens[n].marks.get("quoted")), len(tokens))
-        elif first.text[:1].isupper() and not (first.any(*_NOT_A_TITLE[: 1 if card else None]) or "card" in first):
-            end = next((n for n in range(start + 1, len(tokens)) if _ends_title(tokens, n)), len(tokens))
-        elif card and first.key and not first.gap and not first.senses:
+        elif (
+            first.text[:1].isupper() and not (first.any(*_NOT_A_TITLE[: 1 if card else None]) or "card" in first)
+        ) or (card and first.key and not first.gap and not first.senses):
             end = next((n for n in range(start + 1, len(tokens)) if _ends_title(tokens, n)), len(tokens))
         else:
             continue
@@ -133,7 +135,11 @@ def figures(tokens: list[Token]) -> None:
             ):
                 merged.marks["demoted"] = True
                 del tokens[index + 1 : index + 3]
-        elif token.any("one", "number") and after.any("politics") and "one" in token:
+        elif last and last.amount == 1 and "and" in token and "to" in after and "place" in at(tokens, index + 2):
+            if "figure" in at(tokens, index - 3):  # "une régulière à Moria et à Orthanc"
+                tokens.insert(index + 1, replace(tokens[index - 3], start=after.start, end=after.start, gap=after.gap))
+                after.gap = Gap.NONE
+        elif "one" in token and "politics" in after:
             token.become("number", 1, weight=NAME)
         index += 1
 
@@ -177,7 +183,7 @@ def dice(tokens: list[Token]) -> None:
         label = not before.key and (bool(after.gap) or "arrow" in after)
         if token.value("face") == "Personnage" and _names_a_deck(tokens, index):
             token.become("deck", "Personnage", weight=NAME)
-        elif "card" in before and not token.gap or token.key in ("personnages", "persos") and not about_dice:
+        elif ("card" in before and not token.gap) or (token.key in ("personnages", "persos") and not about_dice):
             token.drop()
         elif "army" not in token or _is_die_word(before) or label or about_dice or (named and bool(after.gap)):
             used = any(word.any("with", "play") for word in tokens[max(0, index - 3) : index])
@@ -203,6 +209,9 @@ def _counts(tokens: list[Token], *, about_dice: bool) -> None:
     index = 0
     while index < len(tokens):
         token, after = tokens[index], at(tokens, index + 1)
+        if after.key == "seul" and _is_die_word(at(tokens, index + 2)):
+            del tokens[index + 1]
+            continue
         amount = 0 if token.key in ("aucun", "zero") else _amount(token)
         counted = (_is_die_word(after) and after.key) or (after.key in ("de", "des") and hunting)
         if amount is not None and counted and "track" not in at(tokens, index + 2):
@@ -229,7 +238,7 @@ def lists(tokens: list[Token]) -> None:
             continue
         verbs = [word for word in tokens[:index] if word.features]
         following = next((word for word in tokens[index + 1 :] if not word.any("i", "and", *_LISTED)), None)
-        listed = "article" in after and at(tokens, index + 2).any(*_LISTED) or after.any(*_LISTED) or "mine" in after
+        listed = ("article" in after and at(tokens, index + 2).any(*_LISTED)) or after.any(*_LISTED) or "mine" in after
         new_order = verbs and following and "present" in following.features and not following.any("to", "have")
         loses = "figure" in before and following and following.any("remove", "reduce")
         walks = "go" in after and any("separate" in word for word in verbs)

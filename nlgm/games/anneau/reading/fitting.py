@@ -31,7 +31,8 @@ def fit(frame: Frame, *, stage: str, defending: bool, by_mj: bool) -> int | None
         return None
     if kind != "fellowship" and (
         len(frame.all("to_place", "for_place", "against_place")) > 1
-        or len(frame.all("from_place", "of_place", "with_place")) > 1
+        or len(frame.all("from_place", "with_place")) > 1
+        or len(frame.all("of_place")) > 1
     ):
         return None
     if _is_impossible(frame, stage, defending=defending, by_mj=by_mj):
@@ -56,7 +57,10 @@ def _is_impossible(frame: Frame, stage: str, *, defending: bool, by_mj: bool) ->
         case "retreat":
             return frame.has("enter") and not defending
         case "go":
-            return defending and frame.has("enter") and not frame.has("to_place")
+            aimless = frame.has("take") and not frame.has("place")
+            return aimless or (defending and frame.has("enter") and not frame.has("to_place"))
+        case "allocate":
+            return "roll" in stage
         case "fellowship":
             return len(frame.all("to_place", "for_place")) > 1 or (frame.has("hide") and frame.has("go"))
         case "grant" | "control":

@@ -9,14 +9,16 @@ from nlgm.grammar.frames import Frame
 from nlgm.models import Order
 
 _HOW_MANY = "combien de figurines, et lesquelles ?"
-_VERBS = ("attack", "go", "enter", "besiege", "pass")
+_VERBS = ("attack", "go", "enter", "besiege", "pass", "take")
 
 
 def ends(frame: Frame) -> tuple[str | None, str | None]:
     """Where from and where to. A bare name is the origin before the verb, or before another region."""
     verb, named = frame.first(*_VERBS), places(frame)
-    origin = next((part for part in named if part.kind in ("from_place", "of_place", "with_place")), None)
-    target = next((part for part in named if part.kind in ("to_place", "for_place", "against_place")), None)
+    origin = frame.first("from_place", "with_place") or frame.first("of_place")
+    target = frame.first("to_place", "for_place", "against_place")
+    if target is None and frame.first("of_place") is not origin:
+        target = frame.first("of_place")
     for part in named:
         if part.kind == "place":
             leads = verb is None or part.token.start < verb.token.start or (part is named[0] and len(named) > 1)
@@ -71,27 +73,15 @@ def go(reader: Meaning, frame: Frame) -> Findings:
     war, (origin, to), who = reader.war, ends(frame), reader.who(frame)
     if reader.rules_as_mj:
         return rulings.move(reader, frame, origin, to)
-    battle = war.battle
-    if battle and battle.side == reader.side and (to or origin) in (None, battle.target, battle.origin):
-        troops = reader.troops(frame, battle.origin)
-        if troops is None:
-            return [reader.ask(frame, "which_figures", _HOW_MANY)]
-        return (
-            reader.say(frame, o.Advance(troops=troops, characters=who))
-            if len(frame.parts) > 1 or reader.is_plain(frame)
-            else []
-        )
-    if to and not origin and reader.side == FREE and reader.stage == "reveal":
-        return reader.say(frame, o.Declare(region=to))
-    if to and battle and reader.stage == "stand" and battle.side != reader.side:
-        return reader.say(frame, o.Withdraw() if to == battle.target else o.Retreat(to=to))
+    if (answer := _as_answer(reader, frame, origin, to)) is not None:
+        return answer
     if to is None:
         return _nowhere(reader, frame)
     riders_only = all(figure.kind == "nazgul" for figure in frame.values("figure"))
     with_army = frame.has("left", "nation") or any("army" in word for word in reader.clause(frame))
     if (who or frame.has("figure")) and riders_only and not with_army and reader.die(frame) != "Armée":
         return _travel(reader, frame, origin, to)
-    if frame.has("besiege") and to in land.occupied(war, enemy(reader.side)) and to not in land.sieges(war):
+    if frame.has("besiege", "take") and to in land.occupied(war, enemy(reader.side)) and to not in land.sieges(war):
         return attack(reader, frame)
     orders: list[Order] = []
     for start in [origin] if origin else [name for name in _origins(reader, frame) if name != to]:
@@ -100,6 +90,25 @@ def go(reader: Meaning, frame: Frame) -> Findings:
     if origin and not orders:
         return [reader.ask(frame, "which_figures", _HOW_MANY)]
     return reader.either(frame, orders, "missing_origin", "depuis quelle région ?")
+
+
+def _as_answer(reader: Meaning, frame: Frame, origin: str | None, to: str | None) -> Findings | None:
+    """In a battle or a Hunt, a move is the advance, the retreat or the flight that is awaited."""
+    battle = reader.war.battle
+    if frame.has("besiege") and reader.previous and any(isinstance(one, o.Advance) for one in reader.previous[1]):
+        return reader.chatter(frame, "reminder", "va de soi : l'avance met le siège.")
+    occupies = frame.has("enter") and not places(frame) and any("wild" in word for word in reader.clause(frame))
+    if occupies or (battle and battle.side == reader.side and (to or origin) in (None, battle.target, battle.origin)):
+        troops = reader.troops(frame, battle.origin if battle else None)
+        if troops is None:
+            return [reader.ask(frame, "which_figures", _HOW_MANY)]
+        sure = len(frame.parts) > 1 or reader.is_plain(frame)
+        return reader.say(frame, o.Advance(troops=troops, characters=reader.who(frame))) if sure else []
+    if to and not origin and reader.side == FREE and reader.stage == "reveal":
+        return reader.say(frame, o.Declare(region=to))
+    if to and battle and reader.stage == "stand" and battle.side != reader.side:
+        return reader.say(frame, o.Withdraw() if to == battle.target else o.Retreat(to=to))
+    return None
 
 
 def _nowhere(reader: Meaning, frame: Frame) -> Findings:
@@ -120,7 +129,7 @@ def _nowhere(reader: Meaning, frame: Frame) -> Findings:
 
 def _travel(reader: Meaning, frame: Frame, origin: str | None, to: str) -> Findings:
     war, who, die = reader.war, reader.who(frame), reader.die(frame)
-    if any(one in CHARACTERS and CHARACTERS[one].side != reader.side for one in who) and reader.war.players:
+    if any(one in CHARACTERS and CHARACTERS[one].side != reader.side for one in who):
         return reader.chatter(frame, "opponent", "parle d'un personnage de l'autre camp : ce n'est pas un ordre.")
     if who and all(one in war.fellowship.companions for one in who):
         return reader.say(frame, o.Separate(die=die, characters=who, to=to))
@@ -218,7 +227,7 @@ def summon(reader: Meaning, frame: Frame) -> Findings:
 def politics(reader: Meaning, frame: Frame) -> Findings:
     nation, steps = frame.value("nation"), frame.value("number") or 1
     moving = frame.has("go", "pass", "enter", "recruit", "put", "retreat", "activate", "die")
-    if not moving and not frame.all("number") or not (frame.has("war", "politics", "die") or reader.is_plain(frame)):
+    if (not moving and not frame.all("number")) or not (frame.has("war", "politics", "die") or reader.is_plain(frame)):
         return []
     if not isinstance(steps, int) or abs(steps) > 9:
         return [reader.ask(frame, "ambiguous", "de combien de crans ?")]

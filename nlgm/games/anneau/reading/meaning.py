@@ -76,14 +76,34 @@ class Meaning(Reader[War]):
         if not self.context.is_mj and any("vous" in word.features for word in frame.tokens):
             return False
         subject = [word for word in words if word.end <= frame.span[0]]
-        strange = any(not word.senses and word.key.isalpha() for word in words if word not in subject)
+        strange = any(
+            not word.senses and word.key.isalpha() and len(word.key) > 2 for word in words if word not in subject
+        )
         return not strange and (any("i" in word for word in subject) or all(word.senses for word in subject))
+
+    def _index(self, frame: Frame) -> int:
+        first = frame.parts[0].token
+        return next(
+            index
+            for index, piece in enumerate(self.pieces)
+            if isinstance(piece, list) and any(one.parts[0].token is first for one in piece)
+        )
+
+    def afterthought(self, frame: Frame) -> list[Token]:
+        """A region or troops that follow an order and that it does not account for: "… à Fangorn, non, vers Moria"."""
+        for piece in self.pieces[self._index(frame) + 1 :]:
+            if isinstance(piece, list):
+                alone = piece[0].kind == "listed" and not places(piece[0]) and not piece[0].has("die")
+                return piece[0].tokens if alone and piece[0].mood is None else []
+            if self.passage.places[piece].sentence is not self.sentence_of(frame):
+                break
+            if self.matters(piece) and piece.any("to_place", "from_place", "figure", "left"):
+                return [piece]
+        return []
 
     def stray_die(self, frame: Frame) -> Token | None:
         """A die named alone just before ("Dé Armée. J'attaque…"), or after the last order."""
-        index = next(
-            n for n, piece in enumerate(self.pieces) if isinstance(piece, list) and piece[0].span == frame.span
-        )
+        index = self._index(frame)
         before = takewhile(lambda piece: isinstance(piece, Token), reversed(self.pieces[:index]))
         after = self.pieces[index + 1 :]
         near = (*before, *(() if any(isinstance(piece, list) for piece in after) else after))
@@ -107,7 +127,7 @@ class Meaning(Reader[War]):
     def troops(
         self, frame: Frame, region: str | None = None, parts: Iterable[Part] | None = None
     ) -> tuple[Figures, ...] | None:
-        """The figures named, by nation; None if they are vague. "Mes élites" and "sauf 1 régulière" need the `region`."""
+        """The figures named, by nation; None if they are vague. "Mes élites" and "sauf une" need the `region`."""
         named: list[Figure] = [part.value for part in (frame.all("figure") if parts is None else parts)]
         nations = frame.values("nation")
         own = land.force(self.war, region, self.side) if region and not self.rules_as_mj else land.force_of(())

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from nlgm.french import capitalised, name_key
+from nlgm.french import capitalised, fold, name_key
 from nlgm.games.anneau import land
 from nlgm.games.anneau.position import War
 from nlgm.games.anneau.terms import CHARACTERS, NATIONS
 from nlgm.grammar.names import Likeness, Name, Names
 from nlgm.grammar.spelling import is_french
-from nlgm.grammar.tokens import NAME, OPTIONAL, Gap, Token, at
+from nlgm.grammar.tokens import NAME, Gap, Token, at
 from nlgm.grammar.vocabulary import Vocabulary
 from nlgm.grammar.words import split
 
@@ -58,6 +58,18 @@ def merge(tokens: list[Token], start: int, end: int, kind: str, value: object, w
     return first
 
 
+def rejoin(tokens: list[Token], text: str) -> None:
+    """An unknown name is no SMS contraction: "Lórien" is not "l'" and a misspelt "rien"."""
+    for index in range(len(tokens) - 2, -1, -1):
+        first, rest = tokens[index : index + 2]
+        cut = first.end == rest.start and first.text.isalpha() and rest.text.isalpha() and "place" not in rest
+        if cut and first.text[0].isupper() and first.key != "je" and rest.likeness != Likeness.EXACT:
+            first.end, first.senses, first.features = rest.end, {}, frozenset()
+            first.text = text[first.start : first.end]
+            first.key = fold(first.text)
+            del tokens[index + 1]
+
+
 def restore_own_words(tokens: list[Token], vocabulary: Vocabulary) -> None:
     """ "Nord" is the nation, though it is a French word and a part of "Ithilien du Nord"."""
     for index, token in enumerate(tokens):
@@ -88,17 +100,24 @@ def find_new_places(tokens: list[Token], text: str) -> None:
             elif _stands_as_place(tokens, index, end):
                 written = " ".join(text[token.start : tokens[end - 1].end].split())[:_MAX_LENGTH]
                 plain = written.title() if written.isupper() or written.islower() else capitalised(written)
+                article = at(tokens, index - 1).text
+                plain = f"{article} {plain}" if article in ("Le", "La", "Les") else plain
                 merge(tokens, index, end, "place", plain).marks |= {"new": True, "doubtful": written.islower()}
                 token.likeness = Likeness.EXACT
         index += 1
 
 
 def _may_start_name(token: Token) -> bool:
+    """ "Bree" is a name, though it is one slip from "bref"."""
+    capital, exact = token.text[0].isupper(), token.likeness == Likeness.EXACT
     if "place" in token:
-        return token.likeness != Likeness.EXACT
-    if token.text[:1].isupper() and token.gap < Gap.LINE and token.any("wild", "filler", "to", "dear"):
-        return token.key not in ("mj", "a")
-    return not token.senses and token.key.isalpha() and (token.text[0].isupper() or bool(token.marks.get("stranger")))
+        return not exact
+    if not token.senses:
+        return token.key[0].isalpha() and (capital or bool(token.marks.get("stranger")))
+    if token.any("character", "nation", "player"):
+        return capital and token.likeness in (Likeness.PART, Likeness.SHORT)
+    inner = token.gap < Gap.LINE and not token.text.isupper() and token.any("wild", "filler", "to", "dear", "be")
+    return capital and (inner or not (exact or token.any(*_OWN_WORDS)))
 
 
 def _name_end(tokens: list[Token], start: int) -> int:
@@ -121,17 +140,15 @@ def _name_end(tokens: list[Token], start: int) -> int:
 def _stands_as_place(tokens: list[Token], start: int, end: int) -> bool:
     first, after = tokens[start], at(tokens, end)
     before = at(tokens, start - 1 - (at(tokens, start - 1).key in ("le", "la", "les", "l")))
-    described = any(word.any("settlement", "wild", "empty", "kind") for word in tokens[end : end + 4])
-    if (after.any("be", "exist") or after.marks.get("sign") in (":", "=", "(", "|") or "and" in after) and described:
+    described = "wild" in after or any(
+        word.any("settlement", "wild", "empty", "kind", "nation") for word in tokens[end : end + 4]
+    )
+    if (
+        after.any("be", "exist", "belong", "wild") or after.marks.get("sign") in (":", "=", "(", "|") or "and" in after
+    ) and described:
         return True
     common = end == start + 1 and is_french(first.key) and first.gap >= Gap.LINE
     if after.any("arrow", "attack") and not common:
         return True
     listed = "and" in before and any(word.any("via", "by") for word in tokens[:start])
     return (before.any(*_BEFORE_A_PLACE) and not first.gap) or listed or ("dash" in before and start > 1)
-
-
-def weigh_players(tokens: list[Token]) -> None:
-    for token in tokens:
-        if "player" in token and "place" not in token:
-            token.weight = OPTIONAL

@@ -10,7 +10,7 @@ from nlgm.french import quoted
 from nlgm.games.anneau import land
 from nlgm.games.anneau import orders as o
 from nlgm.games.anneau.position import War
-from nlgm.games.anneau.reading import answers, chunks, marches, naming, rulings
+from nlgm.games.anneau.reading import battles, chunks, company, dice, marches, naming, net, rulings
 from nlgm.games.anneau.reading.fitting import fit
 from nlgm.games.anneau.reading.meaning import Findings, Meaning, places
 from nlgm.games.anneau.rules.engine import Speaker, is_ruling
@@ -20,9 +20,9 @@ from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.masking import unmark
 from nlgm.grammar.names import Likeness, Names
-from nlgm.grammar.tokens import NAME, Token
+from nlgm.grammar.tokens import Token, extent
 from nlgm.models import Order
-from nlgm.posts import Post
+from nlgm.posts import Post, Span, overlap
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
 from nlgm.resolver.findings import Context, Doubt, Finding, Proposal, Withdrawal
@@ -30,10 +30,10 @@ from nlgm.resolver.treatments import Treatment
 from nlgm.resolver.verdicts import Note
 
 _SUMMARY = re.compile(r"guerre de l['’]anneau\s*:\s*tour \d", re.IGNORECASE)
-_PLAIN_VERBS = ("attack", "recruit", "declare", "separate", "sacrifice", "hide", "draw", "discard", "reduce", "retreat",
-                "besiege", "summon", "resign", "deactivate")  # fmt: skip
 _ANYONES = (o.Describe, o.Deploy, o.Odds, o.Rolled, o.Cancel)
+_DETAILED = (o.Attack, o.Move, o.MoveCharacters, o.Separate, o.Recruit, o.Advance, o.Retreat, o.Declare, o.SetTroops)
 _NEGATIONS: dict[str, Order] = {
+    "allocate": o.Allocate(dice=0),
     "declare": o.Done(),
     "guide": o.Done(),
     "sacrifice": o.HuntLoss(loss="none"),
@@ -54,9 +54,7 @@ def _cancel(reader: Meaning, frame: Frame) -> Findings:
 def _last_action(orders: Sequence[Order]) -> Sequence[Order]:
     """The author's last order of play, with the answers given ahead of time after it."""
     played = [order for order in orders if not isinstance(order, _ANYONES)]
-    while len(played) > 1 and isinstance(played[-1], o.NoCard | o.Done):
-        return played[-2:]
-    return played[-1:]
+    return played[-2:] if played and isinstance(played[-1], o.NoCard | o.Done) else played[-1:]
 
 
 _MEANINGS: dict[str, Callable[[Meaning, Frame], Findings]] = {
@@ -67,23 +65,23 @@ _MEANINGS: dict[str, Callable[[Meaning, Frame], Findings]] = {
     "listed": marches.listed,
     "summon": marches.summon,
     "politics": marches.politics,
-    "fellowship": answers.fellowship,
-    "separate": answers.separate,
-    "guide": answers.guide,
-    "sacrifice": answers.sacrifice,
-    "endure": answers.endure,
-    "allocate": answers.allocate,
-    "ring": answers.ring,
-    "discard": answers.discard,
-    "draw": answers.draw,
-    "card": answers.card,
-    "rolled": answers.rolled,
-    "numbers": answers.numbers,
-    "retreat": answers.retreat,
-    "losses": answers.losses,
-    "answer": answers.answer,
-    "balrog": answers.balrog,
-    "odds": answers.odds,
+    "fellowship": company.fellowship,
+    "separate": company.separate,
+    "guide": company.guide,
+    "sacrifice": company.sacrifice,
+    "endure": company.endure,
+    "allocate": dice.allocate,
+    "ring": dice.ring,
+    "discard": dice.discard,
+    "draw": dice.draw,
+    "card": dice.card,
+    "rolled": dice.rolled,
+    "numbers": dice.numbers,
+    "retreat": battles.retreat,
+    "losses": battles.losses,
+    "answer": battles.answer,
+    "balrog": dice.balrog,
+    "odds": dice.odds,
     "describe": rulings.describe,
     "stationed": rulings.stationed,
     "adjust": rulings.adjust,
@@ -115,6 +113,7 @@ class WarReader(Meaning):
         self.earlier = list(context.orders)
         self._read_until = 0
         self._used_dice: list[Token] = []
+        self._covered: list[Span] = []
 
     @cached_property
     def _text(self) -> str:
@@ -128,10 +127,10 @@ class WarReader(Meaning):
 
     def refine(self, sentence: Sentence) -> None:
         tokens = sentence.tokens
+        naming.rejoin(tokens, self._text)
         naming.restore_own_words(tokens, self.language.vocabulary)
         chunks.titles(tokens, self._text)
         naming.find_new_places(tokens, self._text)
-        naming.weigh_players(tokens)
         for chunk in (chunks.numbers, chunks.tiles, chunks.figures, chunks.dice, chunks.lists, chunks.weigh):
             chunk(tokens)
 
@@ -211,6 +210,10 @@ class WarReader(Meaning):
             foreign or (findings and frame.kind in ("attack", "sacrifice", "ring") and not orders)
         ):
             return self.chatter(frame, "mj_example", "vient du MJ, qui ne joue pas : ce n'est pas un ordre.")
+        if orders and any(p.token.marks.get("either") and len(p.token.senses[p.kind]) == 1 for p in frame.parts):
+            return [self.ask(frame, "alternatives", "le choix reste ouvert. Que faut-il jouer ?", orders)]
+        if any(isinstance(order, _DETAILED) for order in orders) and (more := self.afterthought(frame)):
+            return [self.not_understood([*frame.tokens, *more], orders)]
         for part in places(frame) if orders else ():
             if doubt := self._place_in_doubt(frame, part, orders):
                 return [doubt]
@@ -234,15 +237,21 @@ class WarReader(Meaning):
             if marks["doubtful"] and frame.kind != "describe":
                 return self.ask(frame, "unknown_name", f"{word} est-il le nom d'une nouvelle région ?", orders)
         elif self.war.map is None and part.token.likeness == Likeness.SLIP and frame.kind != "describe":
-            if _may_be_another(str(marks.get("written", "")), self.shown(part)):
-                question = f"{word} désigne-t-il {quoted(self.shown(part))} ? Sinon, décrivez cette nouvelle région."
+            known = self.shown(part)
+            if _may_be_another(str(marks.get("written", "")), known):
+                question = f"{word} désigne-t-il {quoted(known)} ? Sinon, décrivez cette nouvelle région."
                 return self.ask(frame, "unknown_name", question, orders)
         return None
 
     def negated(self, frame: Frame, findings: Sequence[Finding]) -> Iterable[Finding]:
         """ "Je n'avance pas" and "je ne déclare pas" are answers, when that is the question."""
         for kind, order in _NEGATIONS.items():
-            if frame.has(kind) and self.awaited and self.legal(order) and self.stage != "action":
+            if (
+                (frame.has(kind) or frame.kind == kind)
+                and self.awaited
+                and self.legal(order)
+                and self.stage != "action"
+            ):
                 return self.say(frame, order)
         return super().negated(frame, findings)
 
@@ -255,46 +264,26 @@ class WarReader(Meaning):
 
     def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
         self.earlier = list(self.context.orders)
-        tokens = [token for token in tokens if token not in self._used_dice]
-        named = [token for token in tokens if token.weight == NAME]
-        verbs = [token for token in tokens if token.weight < NAME]
-        first_person = any("i" in word for word in sentence.tokens) or sentence.tokens[0] in verbs
-        pieces = any(token.any("figure", "left", "die", "title", "tile") for token in named)
-        if self.rules_as_mj:
-            asks = (bool(self.war.played) and bool(named)) or (pieces and bool(verbs))
-        else:
-            plain = first_person and any(token.any(*_PLAIN_VERBS) for token in verbs)
-            proper = any("number" not in token for token in named)
-            idle = self.awaited and self.previous is None
-            described = any(word.any("be", "have") and not word.any("to") for word in sentence.tokens)
-            ordering = first_person or any("mine" in word for word in sentence.tokens)
-            asks = (
-                plain or (pieces and not described) or (proper and (bool(verbs) or idle) and ordering and not described)
-            )
-            asks = asks or (idle and bool(named) and bool(verbs) and not described)
-        return self.not_understood(tokens) if tokens and asks else None
+        left = [
+            token
+            for token in tokens
+            if token not in self._used_dice and not any(overlap(span, extent([token])) for span in self._covered)
+        ]
+        return self.not_understood(left) if left and net.is_order_like(self, left, sentence) else None
 
     def read(self) -> Iterator[Finding]:
-        """Whoever is awaited and names a die or the Communauté with no order that we read is asked what they meant."""
-        found = False
+        """After the frames and the net, the sentences that may answer what their author is awaited for."""
+        awaited, spans = self.awaited, []
         for finding in super().read():
-            found = True
+            spans.append(finding.span)
+            self._covered += [finding.span] * isinstance(finding, Doubt)
             yield finding
-        subjects = (
-            ("fellowship", "hunt", "ring", "card") if not self.rules_as_mj else ("track", "tile", "anytile", "card")
-        )
-        for sentence in self.passage.sentences if self.awaited and not found else ():
-            words = [word for word in sentence.tokens if word.mood is None and not word.negated]
-            subject = next((word for word in words if word.any(*subjects)), None)
-            stated = any(word.any("be", "have") and not word.any("to") for word in words)
-            acts = (
-                self.rules_as_mj
-                or any(word.any("i") for word in words)
-                or words[:2].count(subject or words[0] if words else sentence.tokens[0])
-            )
-            if subject and acts and not stated and any(not word.senses for word in words):
-                yield self.not_understood([subject])
-                return
+        self.earlier = list(self.context.orders)
+        for sentence in self.passage.sentences:
+            if any(overlap(span, extent(sentence.tokens)) for span in spans):
+                continue
+            if words := net.possible_answer(self, sentence, awaited=awaited):
+                yield self.not_understood(words)
 
 
 def _may_be_another(written: str, known: str) -> bool:

@@ -4,8 +4,9 @@ from nlgm.games.anneau import land
 from nlgm.games.anneau import orders as o
 from nlgm.games.anneau.reading.meaning import Findings, Meaning, only_place
 from nlgm.games.anneau.terms import FREE, GRANTED, Side, enemy
-from nlgm.grammar.frames import Frame
-from nlgm.models import Order
+from nlgm.grammar.frames import Frame, Part
+from nlgm.grammar.names import Likeness
+from nlgm.grammar.tokens import at
 
 _SIDED = ("hand", "rings", "points", "combat", "reroll", "rerolls", "hits")
 
@@ -24,7 +25,7 @@ def describe(reader: Meaning, frame: Frame) -> Findings:
     place = frame.first("place", "to_place", "of_place")
     if place and war.map is None and "written" in place.token.marks and place.token.text[0].isupper():
         same = land.region(war, place.value).settlement == frame.value("settlement")
-        region = region if same and place.token.likeness < 3 else place.token.marks["written"]
+        region = region if same and place.token.likeness < Likeness.SLIP else place.token.marks["written"]
     if region is None:
         return []
     order = o.Describe(region=region, nation=frame.value("nation"), settlement=frame.value("settlement"))
@@ -48,9 +49,9 @@ def stationed(reader: Meaning, frame: Frame, region: str | None = None) -> Findi
     if troops is None or (troops and frame.has("empty")):
         return [reader.ask(frame, "which_figures", "combien de figurines, et lesquelles ?")]
     order = o.Deploy(region=region, troops=troops)
-    if land.exists(reader.war, region) and region not in reader.war.undeclared and not reader.rules_as_mj:
-        if not reader.is_plain(frame) or reader.legal(order):
-            return reader.chatter(frame, "reminder", "parle de troupes déjà déclarées.")
+    settled = land.exists(reader.war, region) and region not in reader.war.undeclared and not reader.rules_as_mj
+    if settled and (not reader.is_plain(frame) or reader.legal(order)):
+        return reader.chatter(frame, "reminder", "parle de troupes déjà déclarées.")
     return reader.say(frame, order)
 
 
@@ -73,14 +74,19 @@ def casualties(reader: Meaning, frame: Frame, gone: tuple[o.Figures, ...], lower
     return reader.say(frame, *swapped, o.SetTroops(origin=region, troops=(*gone, *lowered)))
 
 
-def advances() -> list[Order]:
-    return [o.Adjust(track="progress", amount=1), o.SetDie(side=FREE, face=GRANTED)]
+def fellowship(reader: Meaning, frame: Frame, to: str | None) -> Findings:
+    if frame.has("hide"):
+        return reader.say(frame, o.SetFellowship(revealed=False))
+    if frame.has("go") and not to:
+        choices = [o.Adjust(track="progress", amount=1), o.SetDie(side=FREE, face=GRANTED)]
+        return [reader.ask(frame, "ambiguous", "faut-il augmenter la Progression, ou accorder une action ?", choices)]
+    return reader.say(frame, o.SetFellowship(region=to)) if to and frame.has("put", "go") else []
 
 
 def _side(reader: Meaning, frame: Frame) -> Side | None:
     named, battle = frame.value("side"), reader.war.battle
     if named in ("attacker", "defender"):
-        return battle and (battle.side if named == "attacker" else enemy(battle.side))
+        return None if battle is None else battle.side if named == "attacker" else enemy(battle.side)
     players = [reader.war.players.get(word.value("player") or "") for word in reader.clause(frame)]
     played = {effect.side for effect in reader.war.played}
     side: Side | None = named or next(filter(None, players), None) or (played.pop() if len(played) == 1 else None)
@@ -88,36 +94,27 @@ def _side(reader: Meaning, frame: Frame) -> Side | None:
 
 
 def adjust(reader: Meaning, frame: Frame) -> Findings:
-    counted = [part for part in frame.all("number", "dice") if isinstance(part.value, int)]
     track = frame.value("track") or ("boxed" if frame.has("hunt") else "hand")
-    if track == "hand" and frame.has("draw", "discard") and not counted:
-        amount, signed, preposition = 1, False, None
-    elif len(counted) == 1 and abs(counted[0].value) < 100:
-        token, clause = counted[0].token, reader.clause(frame)
-        amount, signed = counted[0].value, token.marks.get("signed")
-        preposition = clause[clause.index(token) - 1] if clause.index(token) else None
-    else:
+    counted = [part for part in frame.all("number", "dice") if part.value in range(-99, 100)]
+    if len(counted) != 1 and (counted or track != "hand" or not frame.has("draw", "discard")):
         return []
     if not reader.rules_as_mj:
         return reader.chatter(frame, "bookkeeping", "tient un compte : seul le MJ peut changer une piste.")
-    if any(word.key in ("de moins", "moins") for word in reader.clause(frame)) or frame.has(
-        "lower", "remove", "reduce", "discard"
-    ):
-        amount, signed = -abs(amount), not (preposition and preposition.key == "a")
-    relative = (
-        signed
-        or frame.has("gain", "put", "take", "draw", "go")
-        or any(word.key == "de plus" for word in reader.clause(frame))
-    )
-    exactly = not relative or bool(
-        preposition and preposition.key == "a" and preposition.text != "a" and not counted[0].token.marks.get("signed")
-    )
-    side = _side(reader, frame) if track in _SIDED else frame.value("side") if track == "boxed" else None
-    if side not in (None, FREE, enemy(FREE)):
-        return []
-    value = abs(amount) if exactly and not (counted and counted[0].token.marks.get("signed")) else amount
-    exactly = exactly or bool(counted and counted[0].token.marks.get("sign") == "=")
-    return reader.say(frame, o.Adjust(track=track, amount=value, exactly=exactly, side=side))
+    amount, exactly = _amount(reader, frame, counted[0]) if counted else (-1 if frame.has("discard") else 1, False)
+    side = _side(reader, frame) if track in _SIDED or (track == "boxed" and frame.has("side")) else None
+    return reader.say(frame, o.Adjust(track=track, amount=amount, exactly=exactly, side=side))
+
+
+def _amount(reader: Meaning, frame: Frame, number: Part) -> tuple[int, bool]:
+    """The number, and whether it is the new value ("passe à 5") rather than a change ("+2", "baisse de 2")."""
+    clause, marks = reader.clause(frame), number.token.marks
+    words = {word.key for word in clause}
+    if marks.get("sign") == "=" or at(clause, clause.index(number.token) - 1).text == "à":
+        return number.value, True
+    if frame.has("lower", "remove", "reduce", "discard") or "moins" in words:
+        return -abs(number.value), False
+    change = marks.get("signed") or frame.has("gain", "put", "take", "draw", "go") or words & {"de plus", "en plus"}
+    return number.value, not change
 
 
 def decree(reader: Meaning, frame: Frame) -> Findings:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from nlgm.games.anneau import land
 from nlgm.games.anneau.events import Event, Force, require
-from nlgm.games.anneau.orders import Action, Move, Recruit
+from nlgm.games.anneau.orders import Action, Attack, Move, Recruit
 from nlgm.games.anneau.position import Ongoing, War
 from nlgm.games.anneau.rules import forces, politics
 from nlgm.games.anneau.rules.table import Table
@@ -32,11 +32,11 @@ def mobile(war: War, characters: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(who for who in characters if land.level(war, who))
 
 
-def check_open(war: War, side: Side, origin: str, to: str) -> None:
+def check_open(war: War, side: Side, origin: str, to: str, instead: Attack | None = None) -> None:
     """An army may enter a neighbouring region with no enemy unit, or join its own side's siege."""
     require(land.adjacent(war, origin, to), Event("not_adjacent", origin=origin, region=to))
     free = to not in land.occupied(war, enemy(side)) or land.shut_in(war, to, enemy(side))
-    require(free, Event("enemy_there", region=to))
+    require(free, Event("enemy_there", region=to, order=instead))
 
 
 def move(table: Table, side: Side, order: Move) -> None:
@@ -55,7 +55,10 @@ def move(table: Table, side: Side, order: Move) -> None:
     figures, characters = with_captains(available, figures), mobile(war, characters)
     die = None if first else spend_on_army(table, side, order, figures, characters)
     table.survey(order.to)
-    check_open(table.war, side, order.origin, order.to)
+    charge = Attack(
+        die=order.die, origin=order.origin, target=order.to, troops=order.troops, characters=order.characters
+    )
+    check_open(table.war, side, order.origin, order.to, instead=None if first else charge)
     _check_border(table.war, figures, order.origin, order.to)
     table.march(order.origin, order.to, figures, characters)
     table.tell(Event("moved", side, origin=order.origin, region=order.to, force=figures, names=characters))

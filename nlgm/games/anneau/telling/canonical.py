@@ -119,7 +119,9 @@ _SENTENCES: dict[str, Callable[[Any, Namer], str]] = {
     ),
     "enter_mordor": _fixed("la Communauté entre en Mordor"),
     "done": _fixed("j'ai terminé"),
-    "allocate": lambda order, name: f"je mets {count(order.dice, 'dé')} en Traque",
+    "allocate": lambda order, name: (
+        f"je mets {count(order.dice, 'dé')} en Traque" if order.dice else "aucun dé en Traque"
+    ),
     "pass": _fixed("je passe"),
     "ring": lambda order, name: f"Anneau des Elfes : mon dé {order.die} devient {order.to}",
     "rolled": _rolled,
@@ -155,9 +157,11 @@ _SENTENCES: dict[str, Callable[[Any, Namer], str]] = {
     "keep_die": lambda order, name: f"je garde le dé {de(w.character(order.character))}",
     "keeper_ring": lambda order, name: f"j'utilise {order.ring}",
     "balrog": lambda order, name: "j'active le Balrog" if order.active else "je désactive le Balrog",
-    "region": lambda order, name: f"{name(order.region)} est {w.place(order.nation, order.settlement)}",
+    "region": lambda order, name: w.described(name(order.region), order.nation, order.settlement),
     "army": lambda order, name: (
-        f"il y a {_group(order.troops)} {à(name(order.region))}" if order.troops else f"{name(order.region)} est vide"
+        f"il y a {_group(order.troops)} {à(name(order.region))}"
+        if order.troops
+        else f"aucune troupe {à(name(order.region))}"
     ),
     "cancel": _fixed("j'annule mon ordre"),
     "odds": _odds,

@@ -219,7 +219,7 @@ _SENTENCES: dict[str, Callable[[Event], str]] = {
     "keeper_ring": lambda e: f"Les Peuples Libres utilisent {e.name}, qui passe à l'Ombre.",
     "balrog": lambda e: "Le Balrog est activé (niveau 2)." if e.amount else "Le Balrog est désactivé (niveau 0).",
     "smeagol_gone": lambda e: "Sméagol quitte le jeu : la carte « Nous l'aurons » entre en jeu.",
-    "described": lambda e: f"{e.region} est {w.place(e.nation, e.name)}.",
+    "described": lambda e: f"{w.described(e.region, e.nation, e.name)}.",
     "deployed": lambda e: f"Troupes {à(e.region)} : {troops(e.force) if e.force else 'aucune'}.",
     "cancelled": lambda e: "Les ordres en attente sont annulés.",
     "adjusted": _adjusted,

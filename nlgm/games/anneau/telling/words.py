@@ -91,6 +91,10 @@ def place(nation_name: Nation | None, settlement: str | None) -> str:
     return f"une {settlement or 'région'} " + (de(nation(nation_name)) if nation_name else "sans nation")
 
 
+def described(region: str, nation_name: Nation | None, settlement: str | None) -> str:
+    return f"{region} {'sont' if region.startswith('Les ') else 'est'} {place(nation_name, settlement)}"
+
+
 def percent(chance: float) -> str:
     return f"{number(round(100 * chance, 2))}\N{NO-BREAK SPACE}%"
 

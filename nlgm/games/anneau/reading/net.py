@@ -1,0 +1,78 @@
+"""The net: which words that no order accounts for look enough like one to be asked about."""
+
+from collections.abc import Sequence
+
+from nlgm.games.anneau.reading.meaning import Meaning
+from nlgm.grammar.layout import Sentence
+from nlgm.grammar.tokens import NAME, Token
+
+_PLAIN_VERBS = (
+    "attack", "recruit", "declare", "separate", "sacrifice", "hide", "draw", "discard", "reduce", "retreat", "besiege",
+    "summon", "resign", "deactivate",
+)  # fmt: skip
+_PIECES = ("figure", "left", "die", "title", "tile")
+_TOPICS = (
+    "fellowship",
+    "hunt",
+    "ring",
+    "card",
+    "track",
+    "battle",
+    "settlement",
+    "nation",
+    "dice",
+    "companion",
+    "guide",
+)
+_SHORT = 7
+
+
+def _states(sentence: Sentence) -> bool:
+    return any(word.any("be", "have") and not word.any("to") for word in sentence.tokens)
+
+
+def _is_personal(sentence: Sentence) -> bool:
+    return any(word.any("i", "mine") for word in sentence.tokens)
+
+
+def is_order_like(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) -> bool:
+    named = [token for token in tokens if token.weight == NAME]
+    verbs = [token for token in tokens if token.weight < NAME]
+    pieces = any(token.any(*_PIECES) for token in named)
+    if reader.rules_as_mj:
+        return bool(reader.war.played and named) or (pieces and bool(verbs))
+    first = sentence.tokens[0]
+    personal = _is_personal(sentence) or (first in verbs and "vous" not in first.features)
+    if personal and any(token.any(*_PLAIN_VERBS) for token in verbs):
+        return True
+    if _states(sentence):
+        return False
+    idle = reader.awaited and reader.previous is None
+    proper = any("number" not in token for token in named)
+    return pieces or (proper and personal and (bool(verbs) or idle)) or (idle and bool(named) and bool(verbs))
+
+
+def possible_answer(reader: Meaning, sentence: Sentence, *, awaited: bool) -> list[Token]:
+    """The game's words in a sentence that gave nothing, when an answer or a declaration is what one would expect."""
+    words = [word for word in sentence.tokens if word.mood is None and not word.negated]
+    new = [
+        word for word in words if word.marks.get("new") or (reader.war.held and reader.war.held.region in _names(word))
+    ]
+    if (
+        new
+        and (reader.war.held or any(word.any("settlement", "wild", "nation") for word in words))
+        and not reader.previous
+    ):
+        return new
+    if not awaited:
+        return []
+    if reader.rules_as_mj:
+        return [word for word in words if word.any("side", "anytile", *_TOPICS) and "card" not in word]
+    if reader.previous or _states(sentence) or not (_is_personal(sentence) or len(sentence.tokens) <= _SHORT):
+        return []
+    alone = len(reader.passage.sentences) == 1
+    return [word for word in words if word.any(*_TOPICS)] if alone or _is_personal(sentence) else []
+
+
+def _names(token: Token) -> list[str]:
+    return [values[0] for kind, values in token.senses.items() if kind.endswith("place")]
