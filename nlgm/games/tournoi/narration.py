@@ -22,7 +22,7 @@ from nlgm.resolver.verdicts import Choice, Question, Reading
 Played = Outcome[Tournament, e.Event]
 
 _KINDS: dict[type[e.Event], tuple[str, str]] = {
-    e.Registered: ("registered", "Inscriptions"),
+    e.Registered: ("registered", "Équipes inscrites"),
     e.Chose: ("chose", "Appariement des armées"),
     e.Revealed: ("revealed", "Appariement des armées"),
     e.Forfeited: ("forfeit", "Forfaits"),
@@ -61,7 +61,10 @@ def results(outcome: Played, audience: Audience) -> list[Json]:
 def summary(outcome: Played, reading: Reading) -> Document:
     after = outcome.after
     sections: dict[str, list[str]] = {heading: [] for _, heading in _KINDS.values() if heading}
+    turned = {team for event in outcome.events if isinstance(event, e.Revealed) for team in event.match.teams}
     for event in outcome.events:
+        if isinstance(event, e.Chose) and event.card.team in turned and not event.by_lot:
+            continue
         if heading := _KINDS[type(event)][1]:
             sections[heading].append(tell(outcome, event, Audience()))
     sections["Sans effet"] += _left_out(reading)

@@ -34,8 +34,8 @@ class Options(Model):
         min_length=1,
         max_length=MAX_ROUNDS,
     )
-    first_day: str = Field("Samedi", title="Premier jour", min_length=1, max_length=60)
-    second_day: str = Field("Dimanche", title="Second jour", min_length=1, max_length=60)
+    first_day: str = Field("samedi", title="Premier jour", min_length=1, max_length=60)
+    second_day: str = Field("dimanche", title="Second jour", min_length=1, max_length=60)
     first_round: Literal["lot", "listed"] = Field(
         "lot",
         title="Appariement de la première ronde",

@@ -1,5 +1,6 @@
 """The schedule, and the rules about miniatures, which are applied at the table and only recalled here."""
 
+from nlgm.french import capitalised
 from nlgm.games.tournoi.options import Options, Scenario
 from nlgm.games.tournoi.words import SCENARIOS, objective_name
 from nlgm.report.document import Table
@@ -23,7 +24,7 @@ def schedule(options: Options) -> Table:
     for number, scenario in enumerate(options.scenarios, 1):
         lines += [(*_STARTS[number - 1], f"Ronde {number} : {SCENARIOS[scenario]}"), *_AROUND.get(number, ())]
     days = (options.first_day, options.second_day)
-    return Table(["Jour", "Heure", "Programme"], [[days[day], hour, what] for day, hour, what in lines])
+    return Table(["Jour", "Heure", "Programme"], [[capitalised(days[day]), hour, what] for day, hour, what in lines])
 
 
 def table_rules(scenario: Scenario, options: Options) -> list[str]:

@@ -1,13 +1,14 @@
 """Numbers, with what they count: "3 snots", "deux quarts contre un", "son pion" and "4 partout" each make one token."""
 
 from nlgm.games.tournoi.counts import Victim
+from nlgm.games.tournoi.orders import LIMIT
 from nlgm.games.tournoi.reading.facts import Amount
 from nlgm.games.tournoi.reading.names import is_stranger
 from nlgm.grammar.names import Likeness
 from nlgm.grammar.phrases import PREPOSITIONS
 from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at
 
-_LIMIT = 100_000
+_AFTER_A_NUMBER = ("thing", "side", "level", "deed", "plain", "adverb", "also", *PREPOSITIONS)
 _VAGUE = ("points", "marker")
 
 
@@ -37,32 +38,30 @@ def gather_amounts(tokens: list[Token], text: str) -> list[Token]:
 
 
 def _spelt(tokens: list[Token], index: int) -> None:
+    token = tokens[index]
+    value = token.value("number") if "number" in token else _word_value(tokens, index)
+    if value is None:
+        return
+    token.become("number", min(float(value), LIMIT), weight=NAME)
+    # Neither "il n'en a aucun" nor "il n'en a que deux" denies anything.
+    for word in tokens[max(0, index - 5) : index]:
+        if "ne" in word and (value == 0 or "that" in tokens[index - 1]):
+            word.drop()
+
+
+def _word_value(tokens: list[Token], index: int) -> int | None:
     """ "un", "aucun", "pas de" and "rien" are numbers where something is counted."""
-    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    token, after = tokens[index], at(tokens, index + 1)
+    if token.key == "pas":
+        none_of_them = after.gap and at(tokens, index - 2).key == "en" and "have" in at(tokens, index - 1)
+        return 0 if none_of_them or ("of" in after and "thing" in at(tokens, index + 2)) else None
+    if not (token.any("one", "nothing") or token.key in ("aucun", "aucune")):
+        return None
     counting = any(word.any("thing", "single", "number", "deed") for word in tokens[max(0, index - 8) : index + 4])
-    stands_alone = (
-        bool(after.gap)
-        or after.any("thing", "side", "level", "deed", "plain", "adverb", "also", *PREPOSITIONS)
-        or after.key in ("seul", "seule")
-    )
-    killing = any(word.value("deed") == "killed" for word in tokens[:index])
-    stands_alone |= killing and is_stranger(after)
-    if "number" in token:
-        token.become("number", min(float(token.value("number")), _LIMIT))
-    elif "one" in token and stands_alone and counting and after.value("thing") not in ("score", "gap", "penalty"):
-        token.become("number", 1.0, weight=NAME)
-    elif (counting and (token.key in ("aucun", "aucune") or "nothing" in token) and stands_alone) or (
-        token.key == "pas"
-        and (
-            ("of" in after and "thing" in at(tokens, index + 2))
-            or (after.gap and at(tokens, index - 2).key == "en" and "have" in before)
-        )
-    ):
-        token.become("number", 0.0, weight=NAME)
-    if "number" in token:
-        for word in tokens[max(0, index - 5) : index]:
-            if "ne" in word and (token.value("number") == 0 or "that" in before):
-                word.drop()
+    victim = is_stranger(after) and any(word.value("deed") == "killed" for word in tokens[max(0, index - 30) : index])
+    if not (counting or victim) or not (victim or after.gap or after.any(*_AFTER_A_NUMBER) or after.key[:4] == "seul"):
+        return None
+    return 0 if "one" not in token else None if after.value("thing") in ("score", "gap", "penalty") else 1
 
 
 def _labelled(tokens: list[Token], index: int) -> None:
@@ -170,4 +169,4 @@ def _paired(tokens: list[Token], index: int) -> None:
         while at(tokens, last + 1).key == "+" and "amount" in at(tokens, last + 2):
             last += 2
         total = sum(term.value("amount").numbers[0] for term in tokens[index : last + 1 : 2])
-        merge(tokens, index, last).become("amount", Amount(None, (min(total, _LIMIT),)))
+        merge(tokens, index, last).become("amount", Amount(None, (min(total, LIMIT),)))

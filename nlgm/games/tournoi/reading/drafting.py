@@ -28,7 +28,8 @@ def card(reader: Sides, frame: Frame) -> Iterator[Finding]:
     if not frame.has("card"):
         yield from _no_card(reader, frame)
         return
-    sentence, token = reader.sentence_of(frame), frame.all("card")[0].token
+    token = frame.all("card")[0].token
+    sentence = reader.passage.places[token].sentence
     strangers = reader.strangers(frame)
     listed = reader.carries_on(frame) or sentence.tokens[0].gap == Gap.LINE or sentence.bullet or sentence.bare
     verbs = (
@@ -64,7 +65,7 @@ def _is_wordy(reader: Sides, frame: Frame, verbs: Sequence[str]) -> bool:
 
 def _no_card(reader: Sides, frame: Frame) -> Iterator[Finding]:
     """ "Je pose les Trolls" is a choice of something that is not in the game."""
-    named = any("card" in word for sentence in reader.passage.sentences for word in sentence.tokens)
+    named = reader.mentions("card")
     clause = reader.clause_of(frame)
     objects = [word for word in reader.strangers(frame) if at(clause, clause.index(word) - 1).any("article", "mine")]
     match = reader.position.match_of(team := reader.position.team_of(reader.context.author))

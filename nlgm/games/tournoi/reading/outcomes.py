@@ -117,7 +117,9 @@ def _keys(reader: Sides, frame: Frame, seat: Seat) -> list[str]:
 
 def _is_lone_massacre(reader: Sides, frame: Frame) -> bool:
     """ "Massacre pour moi !" with no word of another objective may be the result level (TG1)."""
-    words = [token for sentence in reader.passage.sentences for token in sentence.tokens]
+    if reader.senses["objective"] != 1:
+        return False
+    words = reader.words
     goals = [token for token in words if token.any("objective", "rout") or token.key.startswith("objectif")]
     if len(goals) != 1 or goals[0].value("objective") != "massacre" or ending_of(reader, frame) == "draw":
         return False

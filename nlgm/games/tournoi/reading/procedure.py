@@ -49,8 +49,7 @@ def answer(reader: Sides, frame: Frame) -> Iterator[Finding]:
     duel = position.duel_of(seat.player, seat.round) if isinstance(seat, Seat) else None
     pending = bool(duel and isinstance(seat, Seat) and not duel.score and duel.opponent(seat.player) in duel.reports)
     if frame.has("assent") and not about:
-        words = [word for sentence in reader.passage.sentences for word in sentence.tokens]
-        alone = not any(word.any("confirm", "dispute", "amount", "verdict", "objective") for word in words)
+        alone = not reader.mentions("confirm", "dispute", "amount", "verdict", "objective")
         if not (pending and alone and sum(not word.senses for word in reader.sentence_of(frame).tokens) < 2):
             return
     if not about and not frame.has("assent") and (len(reader.strangers(frame)) > 1 or not duel):
@@ -81,7 +80,7 @@ def forfeit(reader: Sides, frame: Frame) -> Iterator[Finding]:
     side = reader.stated(frame, "owner", "subject") or reader.implied(frame)
     words, number = reader.sentence_of(frame).tokens, reader.round_of(frame)
     hinted = set(frame.values("forfeit")) == {"absent"}
-    if hinted and any(word.value("forfeit") == "forfeit" for each in reader.passage.sentences for word in each.tokens):
+    if hinted and reader.mentions("forfeit:forfeit"):
         return
     if side in reader.position.teams or (frame.value("subject") == "we" and not frame.has("owner")):
         team = side if side in reader.position.teams else reader.position.team_of(reader.context.author) or UNKNOWN

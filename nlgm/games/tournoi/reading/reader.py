@@ -34,9 +34,7 @@ _MEANINGS: dict[str, Callable[[Sides, Frame], Iterator[Finding]]] = {
     "choice": drafting.card,
 }
 _TELLING = ("objective", "margin", "sweep", "rout", "forfeit", "withdraw", "bye", "confirm", "dispute")
-_IN_THE_OPEN = Note(
-    "public_choice", "Ce choix est secret : s'il a été posté en public, l'autre capitaine peut le lire."
-)
+_IN_THE_OPEN = Note("public_choice", "Ce choix est secret : il s'envoie en privé.")
 
 
 class TournamentReader(Sides):
@@ -145,7 +143,7 @@ class TournamentReader(Sides):
         return (token.weight > 2 or token.value("deed") == "killed") and super().matters(token)
 
     def read(self) -> Iterator[Finding]:
-        words = [token for sentence in self.passage.sentences for token in sentence.tokens]
+        words = self.words
         asked = [token for token in words if "register" in token and token.mood is None and not token.negated]
         entries = list(registrations(self)) if asked or not self.position.rounds else []
         meant = any(token.features for token in asked) or any("usual" in word.marks for word in words)

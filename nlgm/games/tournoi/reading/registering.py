@@ -59,7 +59,6 @@ def registrations(reader: Sides) -> Iterator[Finding]:
     original = reader.post.text
     # Masking blanks the underscores of Markdown, which a forum name may hold.
     text = re.sub(r"(?<=\w) (?=\w)", lambda gap: "_" if original[gap.start()] == "_" else " ", text)
-    tokens = [token for sentence in reader.passage.sentences for token in sentence.tokens]
     headers = [header for header in _HEADER.finditer(text) if _is_team_name(header)]
     if not reader.context.is_mj:
         headers = sorted(headers, key=lambda header: not (header["quoted"] or _team_name(header)[0].isupper()))[:1]
@@ -70,7 +69,7 @@ def registrations(reader: Sides) -> Iterator[Finding]:
         if header:
             low, high = header.start() - starts[index], header.end() - starts[index]
             block = block[:low] + "\n" * (high - low) + block[high:]
-        yield from _registration(reader, header, _Item(starts[index], block), tokens)
+        yield from _registration(reader, header, _Item(starts[index], block), reader.words)
 
 
 def _is_team_name(header: re.Match[str]) -> bool:

@@ -1,6 +1,8 @@
 """Whose game a frame is about, and from which side: names, pronouns, and what the frames before it said."""
 
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from nlgm.games.tournoi.position import Tournament
@@ -52,6 +54,19 @@ class Sides(Reader[Tournament]):
 
     def names(self) -> list[Names]:
         return names_in(self.position)
+
+    @cached_property
+    def words(self) -> list[Token]:
+        return [token for sentence in self.passage.sentences for token in sentence.tokens]
+
+    @cached_property
+    def senses(self) -> Counter[str]:
+        """How often the post holds each class, and each "class:value" of the vocabulary."""
+        found = [(kind, token.value(kind)) for token in self.words for kind in token.senses]
+        return Counter(kind for kind, _ in found) + Counter(f"{kind}:{value}" for kind, value in found)
+
+    def mentions(self, *kinds: str) -> bool:
+        return any(self.senses[kind] for kind in kinds)
 
     def round_of(self, frame: Frame) -> int | None:
         number = self.rounds.get(self.sentence_of(frame))

@@ -171,12 +171,7 @@ def fixture(reader: Sides, frame: Frame) -> Iterator[Finding]:
 
 def command(reader: Sides, frame: Frame) -> Iterator[Finding]:
     if frame.has("cancel"):
-        if not any(
-            isinstance(piece, list)
-            and piece[0].kind not in ("command", "naming")
-            and not piece[0].has("heading", "verb_alone")
-            for piece in reader.pieces
-        ):
+        if not reader.mentions("amount", "card", "verdict", "objective", "margin", "confirm", "dispute"):
             yield _cancel(reader, frame)
     elif frame.has("lots"):
         side = reader.stated(frame, "owner") or reader.discourse.named or UNKNOWN
