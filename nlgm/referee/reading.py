@@ -180,5 +180,7 @@ def _vouched(post: Post, findings: Iterable[Finding]) -> Iterator[Finding]:
             yield finding
             continue
         words = quoted(post.text[finding.span[0] : finding.span[1]])
-        message = f"{words} fait peut-être partie d'une citation ou d'une signature. Est-ce bien un ordre ?"
+        whole = (0, len(post.text)) in post.doubtful
+        source = "d'un message déjà joué ou d'une citation" if whole else "d'une citation ou d'une signature"
+        message = f"{words} fait peut-être partie {source}. Est-ce bien un ordre ?"
         yield Doubt(finding.span, "maybe_quoted", message, [finding.order] if isinstance(finding, Proposal) else [])

@@ -13,7 +13,7 @@ from nlgm.french import count, quoted
 from nlgm.games.base import AnyGame, Position, Setup
 from nlgm.games.registry import game_named
 from nlgm.models import Json, validate
-from nlgm.referee.intake import PostsBody, load_position
+from nlgm.referee.intake import PostBody, PostsBody, load_position, thread_posts
 from nlgm.referee.stored import clock
 from nlgm.referee.stored.access import Access, Sitting, issue_tokens, row_of, store, with_seats
 from nlgm.referee.stored.feeding import feed
@@ -110,7 +110,7 @@ def create_demo(key: str, turns: int = 0) -> Keys:
     access = Access(keys.id, keys.mj)
     for number, thread in enumerate(threads[: turns + 1], 1):
         access.change(_load_demo_dice)
-        feed(access, PostsBody(thread=read_text(thread)))
+        feed(access, _demo_posts(access, number, read_text(thread)))
         if number <= turns:
             resolve(access, number, force=True, confirming=True)
     return keys
@@ -144,6 +144,14 @@ def first_position(new: NewGame) -> tuple[AnyGame, Position | None]:
     game.seats(new.map)
     validate(game.options_model, new.options, "Options invalides")
     return game, None
+
+
+def _demo_posts(access: Access, number: int, thread: str) -> PostsBody:
+    """With ids, as a forum gives them: words that are said again in a later turn are then a new post."""
+    posts = enumerate(thread_posts(thread, list(access.read().speakers.values())), 1)
+    return PostsBody(
+        posts=[PostBody(id=f"{number}-{n}", author=p.author, text=p.text, channel=p.channel) for n, p in posts]
+    )
 
 
 def _load_demo_dice(sitting: Sitting) -> None:

@@ -65,6 +65,7 @@ function carryOver(old, fresh) {
   if (!fresh) return;
   if (old.matches("[data-keep]")) fresh.replaceWith(old);
   else if (old.matches("details")) fresh.open = old.open;
+  else if (old.matches("fieldset")) fresh.disabled = old.disabled;
   else if (old.matches("[type=checkbox]") && old.checked !== old.defaultChecked) fresh.checked = old.checked;
   else if (isTypedIn(old)) fresh.value = old.value;
 }
