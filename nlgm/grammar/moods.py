@@ -16,6 +16,7 @@ _CARRIED = {"condition", "offer", "query", "later", "past", "misdated", "address
 _INFINITIVE = re.compile(r".{2,}(?:er|ir|re)")
 _STORY = re.compile(r".{3,}(?:(?<!f)(?<!pl)(?<!tr)(?<!par)(?<!conn)ait|aient|erent)")
 _NOW = {"present", "future"}
+_BRANCHES = ("alors", "sinon")
 _RESTRICTING = ("sauf", "seulement", "uniquement", "a")
 
 
@@ -56,6 +57,12 @@ class Judge:
             for token in earlier if alone else ():
                 token.mood = token.mood or Mood("condition", first.text)
 
+    @staticmethod
+    def otherwise(earlier: list[Token], words: list[Token]) -> Mood | None:
+        """ "Sinon, …" is the other branch of a condition in the sentence before."""
+        conditions = (token.mood for token in earlier if token.mood and token.mood.name == "condition")
+        return next(conditions, None) if words[0].key in ("sinon", "autrement") else None
+
     def _verbs(self, clause: list[Token]) -> list[Token]:
         return [token for token in clause if token.features and token.any(*self._classes)]
 
@@ -68,9 +75,8 @@ class Judge:
             return None
         if any("now" in token for token in clause) and mood.name not in ("offer", "query"):
             return None
-        if any("reset" in token for token in clause[:2]) and not (
-            mood.name == "condition" and clause[0].key == "alors"
-        ):
+        branch = mood.name in ("condition", "offer") and any(token.key in _BRANCHES for token in clause[:2])
+        if any("reset" in token for token in clause[:2]) and not branch:
             return None
         if mood.name == "hearsay":
             return mood if "that" in clause[0] or clause[0].marks.get("sign") in (":", "«", '"') else None
@@ -168,10 +174,11 @@ class Judge:
             return
         if _is_request(tokens):
             return
+        either = ("ou bien", "ou") if any("modal" in token and token.features for token in tokens) else ("ou bien",)
         first = next((n for n, clause in enumerate(clauses) if _interrogates(clause)), None)
         for number, clause in enumerate(clauses):
             for token in clause:
-                supposed = token.mood and (token.mood.name in ("condition", "addressed") or token.mood.cue == "ou bien")
+                supposed = token.mood and (token.mood.name in ("condition", "addressed") or token.mood.cue in either)
                 if supposed or (first is not None and number >= first):
                     token.mood = Mood("query", "?")
                 elif (token.mood is None and clause is last) or (
@@ -194,6 +201,8 @@ def _cue(clause: list[Token], index: int) -> str | None:
         ]
         if rest and rest[0].weight < NAME and ("infinitive" in rest[0].features or _INFINITIVE.fullmatch(rest[0].key)):
             return None if rest[0].senses and not rest[0].features else "purpose"
+    if token.key == "pas" and index == 0 and token.gap == Gap.PAUSE and len(clause) < 4 and clause[-1].weight == NAME:
+        return None if any(word.features for word in clause) else "aside"  # "…, pas Guéret"
     if "not" in token and index and any(word.weight == NAME for word in clause[:index]):
         # "à Poitiers et pas à Tours"; but "Poitiers pas bouger" is a negated verb.
         adjacent = clause[index - 1].features or at(clause, index + 1).features

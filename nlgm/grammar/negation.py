@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from nlgm.grammar.tokens import NAME, OPTIONAL, Mood, Token, at
+from nlgm.grammar.tokens import NAME, NOTHING, OPTIONAL, Mood, Token, at
 
 _TRANSPARENT = ("object", "there", "se", "adverb", "also", "of", "article", "one", "ne", "not", "modal", "wish", "that")
 
@@ -15,7 +15,7 @@ def negate(clause: list[Token], classes: Collection[str]) -> None:
             token.mood = doubt
         if not _negates(clause, index):
             continue
-        before = at(clause, index - 1)
+        before = next((word for word in reversed(clause[:index]) if "adverb" not in word), NOTHING)
         if token.text.lower() == "n":
             doubt = Mood("hedge", token.text)  # with no apostrophe and no "pas", it may be a slip
         elif "without" in token and any(word.features and word.any(*classes) for word in clause[:index]):
@@ -37,7 +37,9 @@ def _negates(clause: list[Token], index: int) -> bool:
     token = clause[index]
     if token.any("not", "refusal", "without"):
         return True
-    if "ne" in token and not any(word.any("not", "that", "more") for word in clause[index:]):
+    if "ne" in token and not any(
+        word.any("not", "that", "more") or "pas" in word.key.split() for word in clause[index:]
+    ):
         return bool(at(clause, index + 1).features)
     if "more" in token:
         # "plus" and "point" negate after "ne", which speech leaves out: "je bouge plus".

@@ -18,7 +18,7 @@ def settle(tokens: list[Token]) -> list[Token]:
         if token.key == "a":
             # Mostly the preposition; without its accent it may still be an auxiliary.
             token.features = frozenset()
-            token.drop("have" if token.text.lower() == "à" else "")
+            token.drop("have" if token.text.lower() == "à" else "to" if "ne" in before else "")
         if token.marks.get("ordinary"):
             _name_or_word(token, before, after)
         if token.features and not token.gap and _is_determiner(before, token):
@@ -57,6 +57,7 @@ def _name_or_word(token: Token, before: Token, after: Token) -> None:
     counted = "number" in before and not before.any("of")
     determined = not token.gap and (before.any("article", "mine", "yours", "one") or counted)
     conjugated = not token.gap and before.any("i", "he", "you", "se", "ne") and not before.any("object", "article")
+    conjugated |= bool(token.features) and not token.gap and before.weight == NAME and _leads_on(after)
     if token.key in ("a", "le", "la") or (not proper and (conjugated or (determined and not token.marks.get("thing")))):
         token.drop(*kinds)
         del token.marks["name"]
@@ -66,6 +67,11 @@ def _name_or_word(token: Token, before: Token, after: Token) -> None:
         token.features, token.weight = frozenset(), NAME if token.likeness < Likeness.SLIP else OPTIONAL
     elif after.features and not after.gap and token.gap and not token.features:
         token.weight = NAME - 4
+
+
+def _leads_on(after: Token) -> bool:
+    """ "qu'Aurillac vienne le remplacer", "… vienne à Tulle"."""
+    return not after.gap and (after.any("object", "to") or "infinitive" in after.features)
 
 
 def _alternatives(tokens: list[Token]) -> list[Token]:

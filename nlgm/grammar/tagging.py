@@ -11,6 +11,7 @@ from nlgm.grammar.vocabulary import Phrase, Vocabulary
 from nlgm.grammar.words import Word, split
 
 _LINKS = {"de", "du", "des", "d", "le", "la", "les", "l", "en", "sur"}
+_TOWARDS = {"a", "sur", "vers", "->"}
 _OPENERS = {"le", "la", "les", "l", "st", "ste", "saint"}
 
 
@@ -132,7 +133,8 @@ class Tagger:
                 continue
             likeness = min(match.likeness for match in matches)
             names = tuple(name for match in matches if match.likeness == likeness for name in match.names)
-            if names := self._credible(names, likeness, window, words[end].key if end < len(words) else ""):
+            before, after = words[start - 1].key if start else "", words[end].key if end < len(words) else ""
+            if names := self._credible(names, likeness, window, before, after):
                 return end, Match(names, likeness)
         return None
 
@@ -148,7 +150,7 @@ class Tagger:
         return not all(knows(word.key) for word in window) and any(names.may_start(head) for names in self._names)
 
     def _credible(
-        self, names: Sequence[Name], likeness: Likeness, window: Sequence[Word], after: str
+        self, names: Sequence[Name], likeness: Likeness, window: Sequence[Word], before: str, after: str
     ) -> tuple[Name, ...]:
         """An ordinary word stands for a name only if it has some sign of being one, and the name is at hand."""
         word = window[0]
@@ -158,10 +160,12 @@ class Tagger:
         known = self._vocabulary.knows(word.key)
         if likeness == Likeness.SHORT and (known or len(word.key) < 3 or is_french(word.key)):
             marked = capital and (after == "." or (len(word.key) == 3 and (word.hyphened or not known)))
+            marked |= len(word.key) == 2 and word.text.isupper() and not known and not is_french(word.key)
             return tuple(filter(self._likely, names)) if marked else ()
         if likeness == Likeness.PART:
             return () if known and not capital else tuple(names)
         if known or is_french(word.key):
-            signed = capital if known or likeness == Likeness.SLIP else True
+            aimed = before in _TOWARDS and len(word.key) > 5 and not known
+            signed = capital or aimed if known or likeness == Likeness.SLIP else True
             return tuple(filter(self._likely, names)) if signed else ()
         return tuple(filter(self._likely, names)) or (() if likeness == Likeness.SHORT else tuple(names))

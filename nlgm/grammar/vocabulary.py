@@ -92,7 +92,8 @@ class Vocabulary:
         path = keys(phrase)
         if len(path) > 1:
             path = [_ELIDED.get(key, key) if f"{key}'" in phrase.lower() else key for key in path]
-        head = next((at for at, key in enumerate(path) if key.endswith(("er", "ir", "re"))), 0) if verb else None
+        infinitives = (at for at, key in enumerate(path) if key.endswith(("er", "ir", "re")) and key != "contre")
+        head = next(infinitives, 0) if verb else None
         node = self._root
         for at, key in enumerate(path):
             if at == head:

@@ -46,7 +46,8 @@ class Passage:
             if heading and sentence.after_blank and self.sentences[index - 1] is not heading:
                 heading = None
             titles = self._is_heading(sentence, self.sentences[index - 1])
-            judge.judge(sentence, None if titles else _handed_down(heading))
+            branch = judge.otherwise(self.sentences[index - 1].tokens, sentence.tokens)
+            judge.judge(sentence, branch or (None if titles else _handed_down(heading)))
             _impose(sentence, masked)
             if index and sentence.tokens[0].gap and not sentence.after_blank:
                 judge.take_back(self.sentences[index - 1].tokens, sentence.tokens, ("joke",))

@@ -83,6 +83,10 @@ class Reader(ABC, Generic[PositionT]):
             yield Withdrawal(frame.span, refused.__contains__)
         yield Chatter(frame.span, "negated", f"{self.quote(frame.span)} est nié : ce n'est pas un ordre.")
 
+    def restates(self, frame: Frame, token: Token) -> bool:
+        """Whether an unread word in the frame's clause only says again what the frame says."""
+        return False
+
     def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Finding | None:
         """The net: the question, if any, for the tokens of a sentence that no frame used and no cue set aside."""
         named = any(token.weight == NAME for token in tokens)
@@ -193,6 +197,7 @@ class Reader(ABC, Generic[PositionT]):
         if frame.negated:
             findings = list(self.negated(frame, findings))
         findings = self._treated(frame, findings)
+        loose = [token for token in loose if not self.restates(frame, token)]
         if loose and orders_of(findings):
             findings = [self.not_understood([*frame.tokens, *loose], orders_of(findings))]
         findings = [self._placed(finding) for finding in findings]

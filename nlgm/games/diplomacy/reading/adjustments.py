@@ -116,6 +116,15 @@ def again(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         yield reader.ask(frame, "same_as_before", "les ordres d'un autre tour ne sont pas repris. Que faut-il jouer ?")
 
 
+def reversal(reader: Meaning, frame: Frame) -> Iterator[Finding]:
+    """ "Je me suis trompé, c'est l'inverse", with no order to say how."""
+    given = [said for said in reader.discourse.said if said.orders]
+    restated = any(said.span > frame.span for said in reader.discourse.everything())
+    since = given[-1].span[1] if given else 0
+    if (given or reader.discourse.earlier) and not restated and reader.corrected(since, frame.span[1]):
+        yield reader.ask(frame, "which_order", "quels ordres faut-il jouer à la place ?")
+
+
 def cancel(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     """Orders are named by their unit or, failing that, by any place in them."""
     given = [*reader.discourse.earlier, *(order for said in reader.discourse.said for order in said.orders)]

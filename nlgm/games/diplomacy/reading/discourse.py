@@ -21,6 +21,8 @@ class Said:
     units: tuple[str, ...]
     orders: tuple[Order, ...]
     doubted: bool = False
+    named: bool = False
+    """The frame names its unit."""
 
 
 @dataclass(slots=True)
@@ -62,6 +64,11 @@ class Discourse:
 
     def moves(self) -> dict[str, str]:
         return {unit: order.to for unit, order in self.final_orders().items() if isinstance(order, Move)}
+
+    def is_aimed_at(self, place: str, span: Span) -> bool:
+        """Whether, outside these words, a unit that is named moves there."""
+        named = (said for said in self.everything() if said.named and said.span != span)
+        return any(getattr(order, "to", None) == place for said in named for order in said.orders)
 
     def has_orders(self) -> bool:
         return any(said.orders for said in self.everything())

@@ -26,6 +26,8 @@ def fit(frame: Frame, ground: Ground) -> int | None:
         cost += 1 if frame.has(*STAND_INS) else _NO_SUBJECT
     if len(frame.all("unit")) > 1 and _is_singular(frame):
         cost += 4
+    if units and _is_cut_off(frame, units[0]):
+        cost += 5
     extra = _CHECKS[frame.kind](frame, units, ground) if frame.kind in _CHECKS else 0
     return None if extra is None else cost + extra
 
@@ -40,6 +42,17 @@ def _is_singular(frame: Frame) -> bool:
     return bool(verb and verb is not frame.parts[0].token and "il" in verb.features and "ils" not in verb.features)
 
 
+def _is_cut_off(frame: Frame, unit: Part) -> bool:
+    """ "… tiennent la place, ceux de Pau…": a verb that has its subject takes no unit beyond a comma."""
+    verb = frame.parts[0].token
+    third = bool(verb.features & {"il", "ils"}) and not verb.features & {"je", "infinitive"}
+    return third and unit is frame.parts[1] and _after_comma(unit)
+
+
+def _after_comma(part: Part) -> bool:
+    return part.token.gap == Gap.PAUSE and not part.token.marks.get("sign")
+
+
 def _same_place(parts: list[Part]) -> bool:
     return len({part.values for part in parts}) == 1
 
@@ -48,13 +61,21 @@ def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     targets = targets_of(frame)
     if len(targets) > 1 and len(targets) != len(units) and len(units) > 1:
         return None
+    apart = [part for part in targets[:1] if part.kind == "place" and _after_comma(part) and part is not frame.parts[0]]
+    if apart and not ground.mine.isdisjoint(apart[0].values) and not frame.has("arrow", "dash"):
+        return None  # "Guéret attaque, Limoges et Angoulême soutiennent"
+    if frame.has("keep") and frame.parts[-1].kind != "for_place":
+        return None  # only "laisser Dijon pour Langres" leaves it
     if frame.has("fronted") and not _is_next_door(units[0], targets[0], ground):
         return None
     cost = 2 * (len(targets) - 1) if len(targets) > 1 and not frame.has("respectively") else 0
     if not frame.has("respectively"):
         cost += sum(5 for part in targets[1:] if part.kind == "place" and not ground.mine.isdisjoint(part.values))
+    bracketed = bool(units) and units[0].token.marks.get("sign") == "("
+    if frame.has("fronted") and frame.parts[0].kind != "to_place" and units[0].kind != "for_place" and not bracketed:
+        return None
     if frame.has("agent") and not frame.has("attack", "take"):
-        cost += 2 if frame.has("from_place") else 20
+        cost += 2 if frame.has("from_place") or _is_next_door(units[0], targets[0], ground) else 20
     if frame.has("unit") and frame.parts[0].token.marks.get("backer") and frame.parts[1].token.gap:
         cost += 4  # "Guéret, soutenu par Limoges et Angoulême, attaque"
     if any(part.token.marks.get("unit") for part in targets) and not frame.has("attack", "take"):
@@ -66,7 +87,7 @@ def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
 
 def _is_next_door(unit: Part, target: Part, ground: Ground) -> bool:
     """Whether the unit is the author's, and the target is within its reach and holds no unit of theirs."""
-    near = unit.value in ground.mine and ground.reaches(unit.value, target.value) and not unit.token.gap
+    near = unit.value in ground.mine and ground.reaches(unit.value, target.value) and not _after_comma(unit)
     return near and target.value not in ground.mine
 
 
@@ -89,6 +110,8 @@ def _support(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     verb = frame.first("support")
     if verb and verb.token.gap == Gap.LINE and verb is not frame.parts[0] and _is_label(frame, verb):
         return None  # a form's next field, "Soutien : Nevers"
+    if frame.negated and frame.parts[-1].kind == "hold" and frame.parts[-1].token.gap:
+        return None  # "ne soutient personne et reste"
     helped = frame.first("helped", "second")
     cost = 0 if helped or frame.has("goal", "object", "attack", "go", "take") else 1
     if helped and any(helped.values == unit.values for unit in units):
@@ -110,7 +133,7 @@ def _is_label(frame: Frame, part: Part) -> bool:
 def _backing(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     cost = sum(1 for part in frame.all("backer") if ground.mine.isdisjoint(part.values))
     verb = next((part for part in frame.parts if part.kind == "support"), None)
-    if verb and verb.token.features and not verb.token.marks.get("echo"):
+    if verb and verb.token.features and not verb.token.marks.get("echo") and not _is_label(frame, verb):
         return None
     return cost + (2 if verb else 1 if frame.has("helped") else 0)
 
@@ -154,6 +177,7 @@ def _disband(frame: Frame, units: list[Part], ground: Ground) -> int | None:
 
 _CHECKS: dict[str, Callable[[Frame, list[Part], Ground], int | None]] = {
     "stub": lambda frame, units, ground: None if any(token.gap for token in frame.tokens[1:]) else 0,
+    "follow": lambda frame, units, ground: None if any(part.token.gap for part in targets_of(frame)) else 0,
     "move": _move,
     "stay": _stay,
     "support": _support,

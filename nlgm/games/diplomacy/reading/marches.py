@@ -1,12 +1,13 @@
-"""Frames that move a unit, and the ellipses that lean on the order before."""
+"""Frames that move a unit."""
 
 from collections.abc import Iterator
 
-from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband, Hold, Move, Retreat, Support, UnitOrder
+from nlgm.games.diplomacy.orders import Hold, Support
 from nlgm.games.diplomacy.reading import adjustments
 from nlgm.games.diplomacy.reading.fitting import SUBJECTS, targets_of
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.grammar.frames import Frame
+from nlgm.grammar.tokens import NAME
 from nlgm.resolver.findings import Finding, Proposal
 
 
@@ -15,9 +16,11 @@ def move(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     targets = [reader.spot(part) for part in targets_of(frame)] or _there(reader, frame)
     if not targets:
         yield from stub(reader, frame)
+    elif _is_a_vow(reader, frame, targets[0]):
+        yield reader.chatter(frame)
     elif units is None:
         for to in targets:
-            yield _unsaid_mover(reader, frame, to)
+            yield unsaid_mover(reader, frame, to)
     elif len(targets) > 1 and len(units) == 1:
         choices = [ground.move(units[0], to) for to in targets]
         yield reader.ask_unit(frame, units[0], "several_steps", "un seul déplacement est permis. Lequel ?", choices)
@@ -27,6 +30,14 @@ def move(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     else:
         for unit, to in zip(units, targets * len(units), strict=False):
             yield _march(reader, frame, unit, to)
+
+
+def _is_a_vow(reader: Meaning, frame: Frame, to: str) -> bool:
+    """In a retreat step, "je reprendrai Poitiers" is for another day."""
+    future = any("future" in token.features for token in frame.tokens) or frame.has("attack")
+    if reader.position.phase != "retreat" or not future or frame.has(*SUBJECTS, "retreat"):
+        return False
+    return not any(reader.legal(reader.ground.move(unit, to)) for unit in reader.ground.orderable)
 
 
 def _march(reader: Meaning, frame: Frame, unit: str, to: str) -> Finding:
@@ -40,14 +51,15 @@ def _march(reader: Meaning, frame: Frame, unit: str, to: str) -> Finding:
     return Proposal(frame.span, order)
 
 
-def _unsaid_mover(reader: Meaning, frame: Frame, to: str) -> Finding:
+def unsaid_mover(reader: Meaning, frame: Frame, to: str) -> Finding:
     ground, last = reader.ground, reader.discourse.last
     corrects = last and len(last.units) == 1 and reader.corrected(last.span[1], frame.span[1])
     if last and corrects and not frame.has("group") and ground.reaches(last.units[0], to):
         return Proposal(frame.span, ground.move(last.units[0], to), corrects=True)
-    if reader.position.phase == "adjustment":
+    if reader.position.phase == "adjustment" or reader.discourse.is_aimed_at(to, frame.span):
         return reader.chatter(frame)
-    if to in ground.mine and reader.position.phase == "movement" and to not in reader.discourse.moves():
+    held = to in ground.mine and reader.position.phase == "movement" and to not in reader.discourse.moves()
+    if held and not frame.has("group"):
         return reader.chatter(frame)
     return reader.infer(frame, [ground.move(unit, to, shipped=frame.has("shipped")) for unit in reader.meant(frame)])
 
@@ -58,12 +70,14 @@ def _there(reader: Meaning, frame: Frame) -> list[str]:
     return named[-1] if named and len(named[-1]) == 1 else []
 
 
-def _announced(reader: Meaning, frame: Frame) -> str:
-    """The place named just before as the "objectif" or the "cible"."""
-    for word in reversed(reader.recent_words(frame)):
-        if (lead := word.marks.get("preposition")) and lead.key in ("objectif", "cible"):
-            return "".join(reader.places_of(word)[:1])
-    return ""
+def _announced(reader: Meaning, frame: Frame, unit: str) -> str | None:
+    """The one neighbour named just before, as in "Objectif Sancerre : Auxerre attaque"."""
+    words = [word for word in reader.recent_words(frame) if word.mood is None and not word.negated]
+    given = (order for said in reader.discourse.said if said.named for order in said.orders)
+    used = {place for order in given for place in order.to_json().values()}
+    places = {place for word in words if word.weight == NAME for place in reader.places_of(word)}
+    near = [place for place in places - reader.ground.mine - used if reader.ground.reaches(unit, place)]
+    return near[0] if len(near) == 1 else None
 
 
 def stub(reader: Meaning, frame: Frame) -> Iterator[Finding]:
@@ -85,106 +99,7 @@ def stub(reader: Meaning, frame: Frame) -> Iterator[Finding]:
             continue
         if not frame.negated and unit in reader.discourse.units_elsewhere(frame.span, ordered=True):
             continue
-        if frame.has("attack") and not frame.negated and ground.reaches(unit, aim := _announced(reader, frame)):
+        if not frame.negated and len(units or ()) == 1 and (aim := _announced(reader, frame, unit)):
             yield Proposal(frame.span, ground.move(unit, aim))
             continue
         yield reader.ask_unit(frame, unit, "missing_destination", "vers où ?", ground.moves(unit))
-
-
-def follow(reader: Meaning, frame: Frame) -> Iterator[Finding]:
-    """ "Évreux prend sa place": it goes where the last mover stood."""
-    last = reader.discourse.last
-    left = [order.unit for order in (last.orders if last else ()) if isinstance(order, Move)]
-    places = frame.values("to", "target") or left
-    for unit in reader.subjects(frame, "unit") or ():
-        yield reader.one_of(frame, [reader.ground.move(unit, to) for to in places], "missing_destination", "vers où ?")
-
-
-def swap(reader: Meaning, frame: Frame) -> Iterator[Finding]:
-    units = frame.values("unit")
-    if len(units) != 2:
-        yield reader.not_understood(frame.tokens)
-        return
-    for unit, to in (units, units[::-1]):
-        yield Proposal(frame.span, reader.ground.move(unit, to))
-
-
-def same(reader: Meaning, frame: Frame) -> Iterator[Finding]:
-    """ "Idem pour Tulle": the last order again, for other units."""
-    last, units = reader.discourse.last, frame.values("unit")
-    if last is None or not last.orders:
-        if last and not reader.ground.mine.isdisjoint(units):
-            yield reader.not_understood(frame.tokens)
-        return
-    model = last.orders[-1]
-    supports = [order for order in last.orders if isinstance(order, Support)]
-    if len(units) == len(supports) == 2 and supports[0].of == supports[1].unit:
-        yield from (Proposal(frame.span, Support(unit=unit, of=of)) for unit, of in (units, units[::-1]))
-    elif isinstance(model, UnitOrder):
-        yield from (Proposal(frame.span, model.model_copy(update={"unit": unit})) for unit in units)
-    elif isinstance(model, Build):
-        yield from (Proposal(frame.span, model.model_copy(update={"at": unit})) for unit in units)
-
-
-def pair(reader: Meaning, frame: Frame) -> Iterator[Finding]:
-    """ "… et Rouen à Dieppe": a verb left out is that of the order before, or a move."""
-    if reader.position.phase == "adjustment":
-        yield from adjustments.fragment(reader, frame)
-        return
-    end, units, last = frame.parts[-1], reader.subjects(frame, "unit"), reader.discourse.last
-    before = last.orders[-1] if last and last.orders and last.sentence is reader.sentence_of(frame) else None
-    if units is None:
-        if before or reader.position.phase == "retreat":
-            yield _unsaid_mover(reader, frame, reader.spot(end))
-        return
-    plain = reader.sentence_of(frame).bare
-    for unit in units:
-        march, help_ = reader.ground.move(unit, reader.spot(end)), Support(unit=unit, of=end.value)
-        if unit == end.value:
-            continue
-        if isinstance(before, Support) and before.to is None and end.value in reader.position.standing:
-            sure = end.kind == "place"
-            question = "déplacement ou soutien ?"
-            yield (
-                Proposal(frame.span, help_)
-                if sure
-                else reader.ask_unit(frame, unit, "ambiguous", question, [march, help_])
-            )
-        elif _unknown_verb(reader, frame) or (end.kind == "place" and not (plain or isinstance(before, Move))):
-            if unit in reader.ground.mine and (reader.discourse.has_orders() or reader.legal(march)):
-                yield reader.ask_unit(frame, unit, "not_understood", "que faut-il jouer ?", [march, help_])
-        elif unit in reader.ground.mine or before or (plain and reader.discourse.has_orders()):
-            yield Proposal(frame.span, march)
-
-
-def _unknown_verb(reader: Meaning, frame: Frame) -> bool:
-    """Whether a word that we do not know stands between the unit and the place, or governs them both."""
-    end = frame.parts[-1].token
-    between = [word for word in reader.sentence_of(frame).tokens if frame.parts[0].token.end <= word.start < end.start]
-    towards = end.marks.get("preposition")
-    if towards and towards.key.startswith(("jusqu", "direction", "en direction", "a destination")):
-        return False
-    if any(not word.senses or (word.any("be", "have", "think") and word.key != "a") for word in between):
-        return True
-    unknown = any(not word.senses for word in reader.lead(frame))
-    accompanied = bool(reader.discourse.units_elsewhere(frame.span))
-    return unknown and (reader.is_first_person(frame) or not accompanied)
-
-
-def redirect(reader: Meaning, frame: Frame) -> Iterator[Finding]:
-    """A place alone: a correction ("non, plutôt à Dole"), a second step, or the answer to a retreat."""
-    last, to = reader.discourse.last, reader.spot(frame.parts[0])
-    if reader.position.phase == "adjustment":
-        yield from adjustments.fragment(reader, frame)
-        return
-    moves = [order for order in (last.orders if last else ()) if isinstance(order, Move | Retreat | Support)]
-    if last and len(last.units) == 1 and reader.corrected(last.span[1], frame.span[1] + len(" finalement")):
-        if moves and isinstance(moves[0], Support):
-            order: AnyOrder = moves[0].model_copy(update={"to" if moves[0].to else "of": to})
-            yield Proposal(frame.span, order, corrects=True)
-        elif to != last.units[0]:
-            yield Proposal(frame.span, reader.ground.move(last.units[0], to), corrects=True)
-    elif reader.position.phase == "retreat" and not reader.discourse.said:
-        exits = [reader.ground.move(unit, to) for unit in reader.ground.orderable]
-        if exits := [order for order in exits if reader.legal(order) and not isinstance(order, Disband)]:
-            yield reader.one_of(frame, exits, "which_unit", "quelle unité se replie ?")

@@ -8,11 +8,15 @@ from nlgm.games.diplomacy.orders import AnyOrder, unit_slot
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.reading.discourse import Discourse
 from nlgm.games.diplomacy.reading.ground import Ground
+from nlgm.games.diplomacy.reading.senses import VERBS
 from nlgm.games.diplomacy.wording import Words
 from nlgm.grammar.frames import Frame, Part
+from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import Gap, Token
 from nlgm.resolver.findings import Chatter, Doubt, Finding, Proposal
 from nlgm.resolver.reader import Reader
+
+_IT = ("ca", "sa", "ce", "c", "cela")
 
 
 class Meaning(Reader[WarPosition]):
@@ -37,6 +41,11 @@ class Meaning(Reader[WarPosition]):
             return list(dict.fromkeys(named))
         if frame.has("all", "others", "nobody"):
             return self._the_rest(frame)
+        lead = self.lead(frame)
+        if lead and "who" in lead[-1] and not frame.has("group"):
+            named = [places for word in self.recent_words(frame) if (places := self.places_of(word))]
+            if named and self.ground.mine.isdisjoint(named[-1]) and frame.kind == "stay":
+                return []  # "Moulins (le GA de Mahaut) qui reste"
         if frame.has("group") or (self.is_first_person(frame) and not frame.has("object")):
             return None
         if frame.has("he") or self._continues(frame) or (frame.has("object") and frame.has("send", "keep", "disband")):
@@ -62,6 +71,16 @@ class Meaning(Reader[WarPosition]):
             self.ground.orderable
         )
 
+    def matters(self, token: Token) -> bool:
+        return super().matters(token) and not self._is_inventory(self.passage.places[token].sentence)
+
+    def _is_inventory(self, sentence: Sentence) -> bool:
+        """ "J'ai 5 GA : Guéret, Limoges, Tulle…" orders nothing."""
+        places = [word for word in sentence.tokens if self.places_of(word)]
+        listed = len(places) > 2 and all("place" in word and word.value("place") in self.ground.mine for word in places)
+        told = any(word.any("have", "be", "mine") for word in sentence.tokens)
+        return listed and told and not any(word.any(*VERBS, "arrow", "dash") for word in sentence.tokens)
+
     @cached_property
     def loose_units(self) -> list[Token]:
         """The author's units that are named outside any frame, with nothing to set them aside."""
@@ -84,7 +103,7 @@ class Meaning(Reader[WarPosition]):
     def _continues(self, frame: Frame) -> bool:
         """ "… et attaque Poitiers": a conjugated verb with no subject of its own."""
         verb = frame.parts[0].token
-        bare = all(word.senses and "power" not in word for word in self.lead(frame))
+        bare = all(word.senses and "power" not in word and word.key not in _IT for word in self.lead(frame))
         return bare and bool(verb.features) and verb.gap < Gap.STOP and bool(self._antecedent(frame))
 
     def _antecedent(self, frame: Frame) -> list[str] | None:

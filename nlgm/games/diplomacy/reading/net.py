@@ -30,19 +30,19 @@ class Net:
             if units and (self._is_commanded(token, sentence) or self._is_sent(units[0], tokens, sentence)):
                 doubt = reader.not_understood([token], self._choices(units[0], sentence))
                 return replace(doubt, slot=unit_slot(units[0])) if reader.corrected(0, token.start) else doubt
-        if found := self._site(tokens):
+        if found := self._site(tokens, sentence):
             return found
         verbs = [token for token in tokens if token.any(*VERBS)]
         aims = set(reader.discourse.moves().values())
         named = [token for token in tokens if token.weight == NAME and not aims.issuperset(reader.places_of(token))]
         formal = reader.discourse.has_orders() or any(token.marks.get("unit") for token in named)
-        onward = bool(named) and self._has_orders(sentence) and self._is_onward(named[0])
+        onward = self._has_orders(sentence) and any(self._is_onward(token, sentence) for token in named)
         if named and idle and (onward or (verbs and sentence.bare and formal)):
             return reader.not_understood([*verbs, *named])
         return None
 
-    def _site(self, tokens: Sequence[Token]) -> Doubt | None:
-        """A free building site, named by a player who has a build left."""
+    def _site(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
+        """A free building site, or any place for a unit, named by a player who has a build left."""
         position, power = self.reader.position, self.ground.power
         built = [order for said in self.reader.discourse.everything() for order in said.orders]
         if position.phase != "adjustment" or len(built) >= position.builds_allowed(power):
@@ -51,6 +51,9 @@ class Net:
         for token in tokens:
             if sites := free.intersection(self.reader.places_of(token)):
                 return self.reader.not_understood([token], [Build(at=site) for site in sorted(sites)])
+        wished = [token for token in tokens if "to_place" in token and token.weight == NAME]
+        if wished and any("group" in word for word in sentence.tokens):
+            return self.reader.not_understood(wished, [Build(at=site) for site in sorted(free)])
         return None
 
     def _is_sent(self, unit: str, tokens: Sequence[Token], sentence: Sentence) -> bool:
@@ -65,12 +68,13 @@ class Net:
         if token.weight < NAME and not self.reader.discourse.has_orders():
             return False
         index = sentence.tokens.index(token)
-        after = at(sentence.tokens, index + 1)
+        after = at(sentence.tokens, index + 1 + ("ne" in at(sentence.tokens, index + 1)))
         lead = [word for word in sentence.tokens[:index] if self._same_clause(word, token)]
         heads = token.any("place", "for_place") and all(
             word.any("and", "link", "then", "that", "article", "mine") for word in lead
         )
-        described = after.any("be", "have") and not after.any("to") and self._same_clause(after, token)
+        sent = "to" in after and any(self.reader.places_of(word) for word in sentence.tokens[index + 2 : index + 5])
+        described = after.any("be", "have") and not sent and self._same_clause(after, token)
         if token.marks.get("unit") and not described:
             return True
         if token.weight == NAME and self._has_orders(sentence) and not token.any("to_place", "of_place"):
@@ -80,7 +84,9 @@ class Net:
                 self._same_clause(after, token) or after.marks.get("sign") == ":"
             )
             return heads or subject or any(word.any("i", *VERBS) for word in lead)
-        return heads and not described and bool(after.key) and self._same_clause(after, token)
+        rest = [word for word in sentence.tokens[index + 1 :] if self._same_clause(word, token)]
+        acts = any(word.any(*VERBS, "not") or self.reader.places_of(word) for word in rest)
+        return (heads and not described and acts) or (self.reader.position.phase == "adjustment" and not described)
 
     def _has_orders(self, sentence: Sentence) -> bool:
         return any(said.sentence is sentence and said.orders for said in self.reader.discourse.everything())
@@ -89,8 +95,10 @@ class Net:
         places = self.reader.passage.places
         return one in places and places[one].clause == places[other].clause
 
-    def _is_onward(self, token: Token) -> bool:
-        return "to_place" in token and not self.ground.at_hand.isdisjoint(self.reader.places_of(token))
+    def _is_onward(self, token: Token, sentence: Sentence) -> bool:
+        before = at(sentence.tokens, sentence.tokens.index(token) - 1)
+        led = "to_place" in token or "arrow" in before or token.hyphened
+        return led and not self.ground.at_hand.isdisjoint(self.reader.places_of(token))
 
     def _choices(self, unit: str, sentence: Sentence) -> list[AnyOrder]:
         places = [place for word in sentence.tokens for place in self.reader.places_of(word) if place != unit]

@@ -7,7 +7,7 @@ from pathlib import Path
 from nlgm.games.diplomacy.legality import fault
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband, Hold, Move, Retreat, UnitOrder, unit_slot
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.reading import adjustments, holds, marches, supports
+from nlgm.games.diplomacy.reading import adjustments, ellipses, holds, marches, supports
 from nlgm.games.diplomacy.reading.amendments import CUE_REACH
 from nlgm.games.diplomacy.reading.discourse import Discourse, Said
 from nlgm.games.diplomacy.reading.fitting import SUBJECTS, fit
@@ -16,6 +16,7 @@ from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.games.diplomacy.reading.names import names_in
 from nlgm.games.diplomacy.reading.net import Net
 from nlgm.games.diplomacy.reading.refining import refine
+from nlgm.games.diplomacy.reading.senses import MOTION
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
@@ -32,11 +33,11 @@ _MEANINGS: dict[str, Callable[[Meaning, Frame], Iterator[Finding]]] = {
     "move": marches.move,
     "stay": holds.stay,
     "stub": marches.stub,
-    "follow": marches.follow,
-    "swap": marches.swap,
-    "same": marches.same,
-    "pair": marches.pair,
-    "redirect": marches.redirect,
+    "follow": ellipses.follow,
+    "swap": ellipses.swap,
+    "same": ellipses.same,
+    "pair": ellipses.pair,
+    "redirect": ellipses.redirect,
     "support": supports.support,
     "backing": supports.backing,
     "mutual": supports.mutual,
@@ -45,8 +46,17 @@ _MEANINGS: dict[str, Callable[[Meaning, Frame], Iterator[Finding]]] = {
     "disband": adjustments.disband,
     "resign": adjustments.resign,
     "draw": adjustments.draw,
+    "reversal": adjustments.reversal,
     "again": adjustments.again,
     "cancel": adjustments.cancel,
+}
+_SAME_DEED = {
+    "move": MOTION,
+    "stay": ("hold", "keep", "defend"),
+    "support": ("support", "backed", "defend", "hold", "keep"),
+    "mutual": ("support", "defend", "hold"),
+    "build": ("build",),
+    "disband": ("disband",),
 }
 
 
@@ -78,7 +88,7 @@ class WarReader(Meaning):
         return name.kind == "place" and name.key in self.ground.at_hand
 
     def refine(self, sentence: Sentence) -> None:
-        refine(sentence, self.position)
+        refine(sentence, self.position, self.ground.power)
 
     def fit(self, frame: Frame) -> int | None:
         if frame.kind == "redirect" and self.position.phase == "movement":
@@ -147,6 +157,9 @@ class WarReader(Meaning):
         tense = frame.mood is not None and frame.mood.name == "past" and frame.mood.cue == frame.parts[0].token.text
         if tense and frame.has("send") and self.is_first_person(frame) and self.discourse.has_orders():
             return Treatment.ASK_IF_FIRM
+        premise = any(word.value("cue") == "condition" for word in self.lead(frame))
+        if premise and not frame.has(*SUBJECTS) and not self.is_first_person(frame):
+            return Treatment.IGNORE  # "si elle tient encore, …"
         return super().treatment(frame)
 
     def is_firm(self, frame: Frame, findings: Sequence[Finding]) -> bool:
@@ -175,6 +188,8 @@ class WarReader(Meaning):
         if own:
             return True
         orders = orders_of(findings)
+        if not called and any(word.key in ("me", "m") for word in self.lead(frame)) and frame.has("group"):
+            return not any("yours" in word for word in sentence.tokens)  # "tu m'envoies un GA à Alençon"
         speaks = self.is_first_person(frame) or frame.kind in ("build", "resign")
         return speaks and bool(orders) and all(map(self.legal, orders)) and not (called and frame.kind == "support")
 
@@ -207,7 +222,8 @@ class WarReader(Meaning):
             self.discourse.said.append(Said(frame.span, self.sentence_of(frame), tuple(units), tuple(orders)))
             units, orders = frame.values("helped"), []
         if units or orders or doubts:
-            said = Said(frame.span, self.sentence_of(frame), tuple(dict.fromkeys(units)), tuple(orders), bool(doubts))
+            about, named = tuple(dict.fromkeys(units)), frame.has(*SUBJECTS)
+            said = Said(frame.span, self.sentence_of(frame), about, tuple(orders), bool(doubts), named)
             self.discourse.said.append(said)
         for finding in findings:
             if isinstance(finding, Withdrawal):
@@ -217,6 +233,11 @@ class WarReader(Meaning):
                     )
                     for said in self.discourse.said
                 ]
+
+    def restates(self, frame: Frame, token: Token) -> bool:
+        if places := self.places_of(token):
+            return frame.kind != "pair" and any(part.value in places for part in frame.parts)
+        return token.any(*_SAME_DEED.get(frame.kind, ())) and not (frame.kind == "move" and "leave" in token)
 
     def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Finding | None:
         return Net(self).catch(tokens, sentence)

@@ -4,13 +4,14 @@ from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.reading.names import GLUED_COASTS
 from nlgm.games.diplomacy.reading.senses import MOTION, VERBS, chain_verbs, is_located, narrow
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Token, at
+from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Mood, Token, at, runs
 
 _UNIT_REACH = 4
+_APPOSITION_REACH = 16
 _YEAR_SPAN = 30
 
 
-def refine(sentence: Sentence, position: WarPosition) -> None:
+def refine(sentence: Sentence, position: WarPosition, power: str) -> None:
     tokens = sentence.tokens
     for index, token in enumerate(tokens):
         if token.senses:
@@ -21,10 +22,11 @@ def refine(sentence: Sentence, position: WarPosition) -> None:
         token.drop("cue" if token.value("cue") == "past" else "")  # the turn whose orders are given again
     if position.naval:
         _fleets(tokens)
-    _signs(sentence, position)
+    _signs(sentence, position, power)
     _strangers(tokens)
     sentence.tokens = _with_hyphens(_units(tokens))
     chain_verbs(sentence.tokens)
+    _appositions(sentence.tokens)
 
 
 def _date(tokens: list[Token], index: int, position: WarPosition) -> None:
@@ -44,6 +46,7 @@ def _date(tokens: list[Token], index: int, position: WarPosition) -> None:
     order = [*position.seasons, "winter"] if "summer" in position.seasons else ["spring", "summer", "autumn", "winter"]
     now = order.index(position.season)
     when = ((year or position.year) - position.year, order.index(season) - now if season else 0)
+    token.weight = min(token.weight, WORD)
     if when == (0, 0):
         token.senses["now"] = ("now",)
     elif season and year and (index == 0 or any("orders" in word for word in tokens[:index])):
@@ -75,16 +78,21 @@ def _fleets(tokens: list[Token]) -> None:
                         word.gap, word.senses = Gap.NONE, {}
 
 
-def _signs(sentence: Sentence, position: WarPosition) -> None:
+def _signs(sentence: Sentence, position: WarPosition, power: str) -> None:
     """When units are counted, "+" builds and "-" removes: the second is no bullet."""
     tokens = sentence.tokens
     adjusting = position.phase == "adjustment"
+    owes = adjusting and bool(power) and position.removals_owed(power) > 0
     for index, token in enumerate(tokens):
         after = at(tokens, index + 1)
         counted = "number" in after or after.any("group", "one")
         if adjusting and token.key in ("+", "-") and (counted or index == 0) and "place" not in at(tokens, index - 1):
             token.become("build" if token.key == "+" else "disband", weight=WORD)
             after.gap = Gap.NONE
+        elif adjusting and "spare" in token and owes:
+            token.become("disband", weight=WORD)
+        elif adjusting and "vague" in token:
+            token.become("group", weight=FREE)
         elif adjusting and token.any("send", "take", "go") and not token.any("disband", "leave"):
             token.senses["build"] = ("weak",)
         elif not adjusting and "build" in token and not any("group" in word for word in tokens[index : index + 4]):
@@ -159,6 +167,25 @@ def _introduced(tokens: list[Token], start: int) -> int | None:
         if token.any(*VERBS, "group", "arrow") and not is_located(token):
             return None
     return None
+
+
+def _appositions(tokens: list[Token]) -> None:
+    """In "Angers, menacé par Tours et Le Mans, reste", what stands between a subject and its verb is an aside."""
+    for index, token in enumerate(tokens):
+        if "place" not in token or at(tokens, index + 1).key != "," or "place" in at(tokens, index + 2):
+            continue
+        if any(word.any(*VERBS, "arrow", "dash", "to") for word in runs(tokens[: index + 1], Gap.PAUSE)[-1]):
+            continue
+        between: list[Token] = []
+        for word in tokens[index + 2 : index + _APPOSITION_REACH]:
+            if word.any(*VERBS) and word.features & {"present", "future"} and not is_located(word):
+                opening = [w for w in between if not w.any("ne", "se", "object", "there")][-1:]
+                for aside in between[: between.index(opening[0])] if opening and opening[0].key == "," else ():
+                    aside.mood = Mood("aside")
+                break
+            if word.any("backed", "arrow", "dash", "support") or word.gap > Gap.PAUSE:
+                break
+            between.append(word)
 
 
 def _with_hyphens(tokens: list[Token]) -> list[Token]:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from nlgm.grammar.phrases import PREPOSITIONS
-from nlgm.grammar.tokens import FREE, OPTIONAL, WORD, Gap, Token, at
+from nlgm.grammar.tokens import FREE, OPTIONAL, WORD, Gap, Token, at, runs
 
 MOTION = ("go", "take", "attack", "send", "retreat", "leave")
 VERBS = (*MOTION, "hold", "keep", "defend", "support", "backed", "convoy", "replace", "swap", "build", "disband")
@@ -46,7 +46,8 @@ def _weigh(tokens: list[Token], index: int) -> None:
         token.weight = FREE if token.any("group", "orders", "make") else OPTIONAL
     elif token.gap and is_located(token) and token.any(*MOTION) and "participle" in token.features:
         token.drop(*MOTION)  # "Boutés hors du Mans, …"
-    if "letter" in token and "place" in before and not token.text.endswith("'") and not token.hyphened:
+    glued = after.key == "/" and after.start == token.end and token.text.islower()  # "Boulogne s/ Mer"
+    if "letter" in token and "place" in before and not token.text.endswith("'") and not token.hyphened and not glued:
         token.become(token.value("letter"), weight=WORD)
         if token.marks.get("sign") == "(" and after.marks.get("sign") == ")":
             token.gap = after.gap = Gap.NONE
@@ -66,8 +67,10 @@ def _helps(tokens: list[Token], index: int) -> None:
         token.marks["backer"] = True
     if "defend" in token and ("object" in before or ("place" in after and not after.gap)):
         token.marks["transitive"] = True
-    if "support" in token and ("se" in before or token.key.startswith("se ")):
+    if "support" in token and ("se" in before or token.key.startswith(("se ", "s "))):
         token.marks["reflexive"] = True
+    if token.key == "derriere" and "place" in before and before.gap and not token.gap and after.gap:
+        token.senses = {"support": ("support",)}  # "Angers à Thouars, Niort derrière"
     if "backed" in token:
         token.gap, token.features = max(token.gap, Gap.PAUSE), frozenset()
 
@@ -76,11 +79,21 @@ def _is_no_verb(tokens: list[Token], index: int) -> bool:
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     if token.features == {"gerund"} and not token.gap:  # "c'est embêtant"
         return "now" in token or not before.any("to", "place", "there", "object", "se")
+    if token.key == "me":  # it may stand for "met"
+        return before.any("you", "ne") or after.any("object", "there", *VERBS)
+    if "participle" in token.features and token.any("take", "attack") and "be" in before and "go" not in token:
+        return not any("by" in word for word in tokens[index + 1 :])  # "Dijon est occupée"
     if token.key == "tiens":  # "non tiens, plutôt…"
         return bool(after.gap) and not before.any("place", "i", "object")
     if token.key.startswith("derriere "):  # "derrière elle, Sébastopol entre…"
         return bool(after.gap) and token.gap > Gap.PAUSE
-    return "now" in token or (token.key == "force" and "number" in after)
+    return "now" in token or token.key in ("suis", "armee", "armees") or (token.key == "force" and "number" in after)
+
+
+def _is_the_only_deed(tokens: list[Token], index: int) -> bool:
+    clause = runs(tokens[: index + 1], Gap.PAUSE)[-1][:-1]
+    moved = any(word.any("arrow", "attack", "to") for word in clause)
+    return sum("place" in word for word in clause) == 1 and not moved
 
 
 def _join(tokens: list[Token], index: int) -> None:
@@ -95,6 +108,8 @@ def _join(tokens: list[Token], index: int) -> None:
         token.senses["and"], token.gap = ("and",), Gap.PAUSE
     if "shipped" in token and token.key.endswith("mer") and "place" in after and not after.gap:
         token.become("by", weight=WORD)  # "par la mer Ionienne"
+    if "cut" in token and _is_the_only_deed(tokens, index):
+        token.become("attack")  # "Montluçon coupe le soutien de Châteauroux"
     if "reset" in token and "to" in before and not token.gap:
         before.drop()  # "à moi" governs nothing further on
     if "others" in token and any((a.key, b.key[:2]) == ("l", "un") for a, b in pairwise(tokens[:index])):

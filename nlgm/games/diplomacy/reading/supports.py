@@ -30,11 +30,28 @@ def support(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         return
     if not causes and not reader.discourse.has_orders() and not any(token.features for token in frame.tokens):
         return  # "Merci Limoges pour le soutien"
+    if frame.has("unit") and _may_be_received(reader, frame):
+        yield reader.not_understood(frame.tokens)
+        return
     for unit in units:
         finding = _relief(reader, frame, unit) or _support(reader, frame, unit, causes)
         if not frame.has("others", "all") or not isinstance(finding, Proposal) or reader.legal(finding.order):
             yield finding
     yield from _relative(reader, frame, causes)
+
+
+def _may_be_received(reader: Meaning, frame: Frame) -> bool:
+    """ "Angers … le soutien de Nantes": with a verb that we do not know, either may be the one that helps."""
+    noun, helped = frame.first("support"), frame.first("helped")
+    if (
+        noun is None
+        or helped is None
+        or helped.kind != "of_place"
+        or noun.token.key not in ("soutien", "appui", "aide")
+    ):
+        return False
+    words = reader.sentence_of(frame).tokens
+    return any(not word.senses for word in words if frame.parts[0].token.end <= word.start < noun.token.start)
 
 
 def _relief(reader: Meaning, frame: Frame, unit: str) -> Finding | None:
@@ -193,7 +210,9 @@ def _referred(reader: Meaning, frame: Frame, units: list[str]) -> list[_Cause]:
     if frame.has("attack", "take", "go", "offensive"):
         before = [said for said in before or others if said.doubted or any(isinstance(o, Move) for o in said.orders)]
     if not before:
-        return []
+        named = (place for word in reversed(reader.recent_words(frame)) for place in reader.places_of(word))
+        own = [place for place in named if place in reader.ground.mine and place not in supporters][:1]
+        return [_Cause(place, None) for place in own if frame.has("object") and place not in discourse.moves()]
     said, final = before[-1], discourse.final_orders()
     orders = [final.get(order.unit, order) for order in said.orders if isinstance(order, UnitOrder)]
     if orders and all(isinstance(order, Support) for order in orders):
