@@ -37,7 +37,10 @@ class Game:
             return client.request(method, self.address + path, json=body).raise_for_status().json()
 
     def post(self, number):
-        return self.ask("POST", "/posts", {"posts": [{"id": number, "author": "Badaud", "text": f"Bravo {number}"}]})
+        """In the rules' own format, which spares each worker the loading of the whole reader."""
+        return self.ask(
+            "POST", "/posts", {"posts": [{"id": number, "author": "Ana", "text": "GA Bourges va à Nevers"}]}
+        )
 
 
 def together(*calls):

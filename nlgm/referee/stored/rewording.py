@@ -3,6 +3,7 @@
 Words may carry several orders, or give meaning to the next ones, so each new text is read before it is given back.
 """
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
@@ -15,6 +16,10 @@ from nlgm.referee.stored.turn import AnyVerdict, Line, stale_line
 from nlgm.resolver.verdicts import Accepted, Choice, Question, Rejection
 
 _LIVE = ("order", "question", "rejected")
+_LEAD = re.compile(r"(?i)(?:\b(?:je|nous|on|le|la|les|mon|ma|mes) +|\b[jl]['’])+\Z")
+"""A subject or an article, which a reader may leave out of the words that it marks."""
+_LONGEST_LEAD = 20
+_STOP = re.compile(r"[.!?\n]\s*")
 
 
 def offers(verdict: AnyVerdict) -> Sequence[Choice]:
@@ -38,7 +43,7 @@ def reword(access: Access, text: str, line: str, offer: int, turn: int | None = 
         after = _lines(trial(sitting, candidate))
         if len(after) == wanted.total() and wanted - Counter(map(_meaning, after)) <= Counter({None: len(kept)}):
             return candidate
-    raise InputError("Ce passage est lié à d'autres : réécrivez-le vous-même, un ordre par ligne.", "conflict")
+    raise InputError("Cet ordre ne peut pas prendre la place de ce passage : réécrivez-le vous-même.", "conflict")
 
 
 def _lines(tried: Trial) -> list[Line]:
@@ -58,10 +63,12 @@ def _meaning(line: Line) -> str | None:
 
 
 def _candidates(text: str, faulty: Line, sentence: str, kept: Sequence[Line]) -> Iterator[str]:
-    """From the lightest touch to one clean order a line."""
-    start, end = faulty.verdict.span
-    if not any(overlap(faulty.verdict.span, line.verdict.span) for line in kept):
-        yield text[:start] + sentence + text[end:]
-        yield "\n".join(filter(None, (text[:start].rstrip(" ,"), sentence, text[end:].lstrip(" ,."))))
+    """In the place of the faulty words, then of their whole sentence; at worst, one clean order a line."""
+    start, end = span = faulty.verdict.span
+    lead, stop = _LEAD.search(text, max(0, start - _LONGEST_LEAD), start), _STOP.search(text, end)
+    opening = max((before.end() for before in _STOP.finditer(text, 0, start)), default=0)
+    for first, last in ((lead.start() if lead else start, end), (opening, stop.start() if stop else len(text))):
+        if not any(overlap((first, last), line.verdict.span) for line in kept):
+            yield text[:first] + sentence + text[last:]
     clean = [(line.verdict.span, _meaning(line) or text[slice(*line.verdict.span)]) for line in kept]
-    yield "\n".join(words for _, words in sorted([*clean, ((start, end), sentence)], key=lambda said: said[0]))
+    yield "\n".join(words for _, words in sorted([*clean, (span, sentence)], key=lambda said: said[0]))

@@ -8,10 +8,13 @@ from typing import Literal
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from nlgm.models import Json
 from nlgm.referee.stored.history import no_map
 from nlgm.report.scene import Scene
 
 PictureKind = Literal["svg", "png"]
+PICTURE: dict[int | str, Json] = {200: {"content": {"image/svg+xml": {}, "image/png": {}}}}
+"""For the OpenAPI document."""
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; sandbox"
 
 

@@ -14,7 +14,8 @@ from nlgm.referee.stored.access import Access
 from nlgm.referee.stored.halle import halle, whoami
 from nlgm.referee.stored.rewording import offers, reword
 from nlgm.referee.stored.seat import seat, sketch
-from nlgm.referee.stored.state import Body
+from nlgm.referee.stored.state import Body, fingerprint
+from nlgm.report.scene import Scene
 from nlgm.web.api.callers import Number
 from nlgm.web.pages.marking import KINDS
 from nlgm.web.pages.rendering import page_router, render
@@ -39,6 +40,10 @@ class DraftBody(Body):
     turn: int
 
 
+class ReadingBody(DraftBody):
+    drawn: str = Field("", max_length=100, description="Names the map that the page shows: it is not sent again.")
+
+
 class FixBody(DraftBody):
     line: str = Field(max_length=100)
     offer: int
@@ -49,13 +54,17 @@ def show_seat(request: Request, access: Player) -> Response:
     game, last, last_turn = halle(access), None, None
     with suppress(InputError):  # No turn has been played, or not by this player.
         last, last_turn = history.record(access, game.turn - 1), history.past_turn(access, game.turn - 1)
-    return render(request, "player/orders.html", game=game, seat=seat(access), last=last, last_turn=last_turn)
+    own = seat(access)
+    drawn = _drawn(own.orders.scene)
+    return render(request, "player/orders.html", game=game, seat=own, drawn=drawn, last=last, last_turn=last_turn)
 
 
 @router.post(f"{_PAGE}/lecture")
-def show_reading(request: Request, access: Player, body: DraftBody) -> Response:
+def show_reading(request: Request, access: Player, body: ReadingBody) -> Response:
     """The parts of the page that follow what the player types."""
-    return render(request, "player/reading.html", sketch=sketch(access, body.text, body.turn), offers=offers)
+    tried = sketch(access, body.text, body.turn)
+    drawn = _drawn(tried.orders.scene)
+    return render(request, "player/reading.html", sketch=tried, offers=offers, drawn=drawn != body.drawn and drawn)
 
 
 @router.post(f"{_PAGE}/correction")
@@ -76,3 +85,7 @@ def show_record(request: Request, access: Player, number: Number) -> Response:
     for line in sorted(record.lines, key=lambda line: list(KINDS).index(line.kind)):
         spans.setdefault(line.post, []).append((line.span, line.kind))
     return render(request, "player/record.html", game=halle(access), record=record, turn=turn, scene=scene, spans=spans)
+
+
+def _drawn(scene: Scene | None) -> str:
+    return fingerprint(scene.arrows, scene.pieces, scene.owners, scene.landmarks) if scene else ""

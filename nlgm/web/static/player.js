@@ -32,7 +32,8 @@ async function ask(method, address, body) {
 async function check() {
   clearTimeout(timer);
   const [mine, text] = [++checks, box().value];
-  const answer = await ask("POST", `/parties/${game}/joueur/lecture`, { text }).catch((error) => error);
+  const drawn = document.querySelector("[data-drawn]")?.dataset.drawn;
+  const answer = await ask("POST", `/parties/${game}/joueur/lecture`, { text, drawn }).catch((error) => error);
   if (mine !== checks || text !== box().value) return;
   const failed = answer instanceof Error;
   const parts = failed ? [] : [...new DOMParser().parseFromString(answer, "text/html").body.children];
@@ -43,6 +44,16 @@ async function check() {
   part("clean").hidden = !part("wording").children.length;
   part("editor").classList.remove("behind");
   read = failed ? undefined : text;
+  aim();
+}
+
+/** An enlarged map opens on the player's arrows. */
+function aim() {
+  const drawn = part("drawn");
+  if (!part("zoom")?.checked) return;
+  const target = drawn.querySelector("[data-arrows]:not(:empty)") ?? drawn.querySelector("svg");
+  const [to, from] = [target, drawn].map((element) => element.getBoundingClientRect());
+  drawn.scrollBy(to.x - from.x + (to.width - from.width) / 2, to.y - from.y + (to.height - from.height) / 2);
 }
 
 /** Until the next reading comes, the highlights stay on either side of what has changed. */
@@ -121,6 +132,7 @@ on("input", ".sheet textarea", () => {
   clearTimeout(timer);
   timer = setTimeout(check, PAUSE_MS);
 });
+on("change", "#zoom", aim);
 on("click", "[data-example]", (button) => append(button.textContent));
 on("click", "#revert", () => (write(sent()), box().focus()));
 on("click", "#undo", () => (write(replaced, null), box().focus()));
@@ -154,11 +166,6 @@ on("click", "[data-offer]", (button) =>
     (document.querySelector("#reading button") ?? part("undo")).focus({ preventScroll: true });
   }),
 );
-
-on("change", "#zoom", () => {
-  const drawn = part("drawn");
-  drawn.scrollTo((drawn.scrollWidth - drawn.clientWidth) / 2, (drawn.scrollHeight - drawn.clientHeight) / 2);
-});
 
 // Sending
 

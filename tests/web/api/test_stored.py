@@ -1,106 +1,40 @@
 import json
 import re
+from functools import cache
 
 import pytest
 from fastapi.testclient import TestClient
+from pydantic import TypeAdapter
 
-from nlgm.referee.stored import orders
-from nlgm.referee.stored.state import Secrets
 from nlgm.web.api import desk, games, halle, posts, turns
 from nlgm.web.app import create_app
 from nlgm.web.security import note_binding
-from tests.stored import POSITION, START, Table
+from tests.stored import POSITION, Table
+from tests.web.roles import APP, GAME, ROUTES, bearing, call, client, tokens
 
-GAME = "/api/v1/games/{game_id}"
 NEW = {"name": "Essai", "position": POSITION}
 KEY = "une-cle-assez-longue"
-ANYONE, MJ = {"mj", "player", "rival", "feed", "stranger"}, {"mj"}
-OWN, PLAYERS = {"mj", "player", "rival"}, {"player", "rival"}
-ROUTES = {
-    "GET ": (ANYONE, None),
-    "GET /standings.csv": (ANYONE, None),
-    "GET /map.{kind}": (ANYONE, None),
-    "GET /log": (ANYONE, None),
-    "GET /turns": (ANYONE, None),
-    "GET /turns/{number}": (ANYONE, None),
-    "GET /turns/{number}/map.{kind}": (ANYONE, None),
-    "GET /signups": (ANYONE, None),
-    "GET /turns/{number}/record": ({"mj", "player"}, None),
-    "POST /posts": ({"mj", "feed", "player"}, {"posts": [{"id": "8", "author": "Ana", "text": "J'épargne 1"}]}),
-    "POST /files": ({"mj", "feed"}, [{"id": "8", "author": "Ana", "text": "J'épargne 1"}]),
-    "DELETE /posts/{post:path}": (OWN | {"feed"}, None),
-    "POST /tokens": ({"mj", "player"}, {"role": "player", "player": "Ana"}),
-    "POST /session": (OWN, None),
-    "DELETE /session": (OWN, None),
-    "GET /orders": (OWN, None),
-    "GET /orders/map.{kind}": (OWN, None),
-    "POST /check": (PLAYERS, {"text": "J'épargne 1"}),
-    "POST /submit": (PLAYERS, {"text": "J'épargne 1"}),
-    "GET /export": (MJ, None),
-    "GET /cases": (MJ, None),
-    "GET /messages": (MJ, None),
-    "GET /preview": (MJ, None),
-    "GET /preview/map.{kind}": (MJ, None),
-    "GET /turns/{number}/resolution": (MJ, None),
-    "POST /turns/{number}/resolve": (MJ, None),
-    "POST /turns/{number}/undo": (MJ, {"reopen": False}),
-    "POST /signups": (MJ, {"name": "Zoé", "seat": ""}),
-    "POST /start": (MJ, None),
-    "POST /private-messages": (MJ, {"player": "Ana", "text": "J'épargne 1"}),
-    "POST /lines/{line}/answer": (MJ, {"dismiss": True, "reason": "Erreur"}),
-    "POST /lines/{line}/confirm": (MJ, None),
-    "POST /versions/{version}/answer": (MJ, {"span": [0, 2], "dismiss": True}),
-    "POST /versions/{version}/admission": (MJ, {"admitted": False}),
-    "POST /rulings": (MJ, {"author": "Ana", "text": "J'épargne 1"}),
-    "DELETE /rulings/{ruling}": (MJ, None),
-    "POST /attributions": (MJ, {"post": "2", "player": "Ana"}),
-    "POST /pseudonyms": (MJ, {"name": "Anna", "player": "Ana"}),
-    "DELETE /aliases/{word:path}": (MJ, None),
-    "PUT /position": (MJ, {"position": POSITION}),
-    "POST /replacements": (MJ, {"player": "Cid", "newcomer": "Zoé"}),
-    "POST /eliminations": (MJ, {"player": "Cid"}),
-    "PUT /deadline": (MJ, {"deadline": "2031-01-01T21:00"}),
-    "PUT /settings": (MJ, {"settings": {"private_only": True}}),
+SERVED = {
+    f"{min(route.methods)} {route.path.removeprefix(GAME)}": route
+    for module in (desk, games, halle, posts, turns)
+    for route in module.router.routes
+    if route.path.startswith(GAME)
 }
-APP = create_app()
 
 
-def client(address="127.0.0.1", base="http://127.0.0.1:8000"):
-    return TestClient(APP, base_url=base, client=(address, 1))
+def check_shape(route, answer):
+    """The answer is what the OpenAPI document promises, and nothing more."""
+    if answer.is_success and answer.headers.get("content-type") == "application/json":
+        shape(route).validate_json(answer.content, extra="forbid")
 
 
-def bearing(token):
-    return {"Authorization": f"Bearer {token}"} if token else {}
-
-
-def tokens(table):
-    keys = table.keys
-    return {
-        "stranger": None,
-        "feed": keys.feed,
-        "rival": keys.players["Bea"],
-        "player": keys.players["Ana"],
-        "mj": keys.mj,
-    }
-
-
-@pytest.fixture
-def web():
-    with client() as kept_open:
-        yield kept_open
-
-
-def call(web, table, route, token, **values):
-    method, _, path = route.partition(" ")
-    values = {"game_id": table.keys.id, "kind": "svg", "number": 1} | values
-    address = re.sub(r"\{(\w+)(?::path)?\}", lambda name: str(values.get(name[1], "2")), GAME + path)
-    query = {"player": "Ana"} if path.endswith("record") else None
-    return web.request(method, address, params=query, json=ROUTES[route][1], headers=bearing(token))
+@cache
+def shape(route):
+    return TypeAdapter(SERVED[route].response_model)
 
 
 def test_the_table_lists_every_route_of_a_game():
-    routes = [route for module in (desk, games, halle, posts, turns) for route in module.router.routes]
-    assert {f"{min(r.methods)} {r.path.removeprefix(GAME)}" for r in routes if r.path.startswith(GAME)} == set(ROUTES)
+    assert set(SERVED) == set(ROUTES)
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -115,30 +49,24 @@ def test_every_route_as_mj_player_rival_feed_and_stranger(web, table, route):
         if who in ROUTES[route][0]:
             moot = re.search("signups|start|DELETE /(posts|rulings|aliases)", route)
             assert answer.is_success or (moot and answer.status_code in (404, 409)), (who, answer.text)
+            check_shape(route, answer)
         else:
             assert answer.status_code == (401 if who == "stranger" else 403), who
             assert table.mj.read().ledger.length == before
 
 
-def seen_by_others(web, time, secret_orders):
-    """Every answer to everyone but Ana and the MJ, before and after the turn is resolved."""
-    time.time = START
-    table, seen = Table(), []
-    if secret_orders:
-        orders.submit(table["Ana"], secret_orders)
-        table.post(("8", "Ana", secret_orders), ("2", "Ana", "bla"), by=table["Ana"])
-    time.time = START.replace(hour=13)
-    for _ in range(2):
-        for who in ("rival", "feed", "stranger"):
-            answers = [call(web, table, route, tokens(table)[who]) for route in ROUTES if "session" not in route]
-            seen += [(a.status_code, a.headers.multi_items(), a.content) for a in answers]
-        table.resolve(force=True)
-    return repr(seen).replace(table.keys.id, "")
+def test_the_openapi_document_gives_the_shape_of_every_answer():
+    for path, operations in APP.openapi()["paths"].items():
+        for operation in operations.values():
+            content = next(iter(operation["responses"].values())).get("content", {})
+            assert content.get("application/json") != {"schema": {}}, path
 
 
-def test_one_player_s_secret_orders_change_no_byte_that_others_receive(web, time, monkeypatch):
-    monkeypatch.setattr(Secrets, "drawn", classmethod(lambda cls: cls(public="a", hidden="b")))
-    assert seen_by_others(web, time, "J'épargne 7 et 50. Je pille Zed") == seen_by_others(web, time, None)
+def test_the_answers_about_sign_ups_have_their_documented_shape(web, time):
+    table = Table(game="raid", signups=True)
+    table.post(("1", "Ana", "Je m'inscris"), ("2", "Bea", "Je m'inscris"))
+    for route in ("GET ", "POST /signups", "POST /start"):
+        check_shape(route, call(web, table, route, table.keys.mj).raise_for_status())
 
 
 def test_a_game_is_played_by_the_contract_s_routes(home):
