@@ -36,34 +36,41 @@ class Options(Model):
     attack_from_target: Literal["cuts", "cuts_if_dislodges"] | None = Field(
         None,
         title="Attaque venue du territoire que vise le soutien",
-        json_schema_extra=labels(cuts="Elle coupe le soutien", cuts_if_dislodges="Elle ne le coupe qu'en délogeant"),
+        json_schema_extra=labels(
+            cuts="Elle coupe le soutien (halle)", cuts_if_dislodges="Elle ne le coupe qu'en délogeant (plateau)"
+        ),
     )
     retreat_to_standoff: Literal["allowed", "forbidden"] | None = Field(
         None,
         title="Repli sur un territoire laissé vide par un blocage",
-        json_schema_extra=labels(allowed="Permis", forbidden="Interdit"),
+        json_schema_extra=labels(allowed="Permis (halle)", forbidden="Interdit (plateau)"),
     )
     unequal_clash: Literal["stronger_wins", "standoff"] | None = Field(
         None,
         title="Échange de places ou même destination, à forces inégales",
-        json_schema_extra=labels(stronger_wins="Le plus fort l'emporte", standoff="Personne ne bouge"),
+        json_schema_extra=labels(stronger_wins="Le plus fort l'emporte (par défaut)", standoff="Personne ne bouge"),
     )
     missing_retreat: Literal["retreats", "destroyed"] | None = Field(
         None,
         title="Unité délogée sans ordre de repli",
         json_schema_extra=labels(
-            retreats="Elle prend sa seule issue ; s'il y en a plusieurs, le MJ choisit", destroyed="Elle est détruite"
+            retreats="Elle prend sa seule issue ; s'il y en a plusieurs, le MJ choisit (halle)",
+            destroyed="Elle est détruite (plateau)",
         ),
     )
     unplayed: Literal["holds", "removed"] | None = Field(
         None,
         title="Camp que personne ne joue",
-        json_schema_extra=labels(holds="Ses unités restent sur place", removed="Il est retiré de la carte"),
+        json_schema_extra=labels(
+            holds="Ses unités restent sur place (par défaut)", removed="Il est retiré de la carte"
+        ),
     )
     build_sites: Literal["homes", "centres"] | None = Field(
         None,
         title="Lieu des renforts",
-        json_schema_extra=labels(homes="Un centre de départ libre et possédé", centres="Tout centre libre et possédé"),
+        json_schema_extra=labels(
+            homes="Un centre de départ libre et possédé (par défaut)", centres="Tout centre libre et possédé"
+        ),
     )
     victory_centres: int | None = Field(None, title="Nombre de centres qui donne la victoire", ge=1, le=2_000)
 

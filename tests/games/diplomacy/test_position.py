@@ -65,6 +65,11 @@ def test_an_inconsistency_is_named(game, fields, cause):
     assert cause in error.value.message
 
 
+def test_a_map_may_write_a_colour_with_a_capital():
+    chart = {"territories": PAIR, "powers": {"Nord": {}, "Sud": {"colour": "Vert"}}}
+    assert RR.opening(Setup({"Anne": "vert", "Luc": ""}, chart)).players == {"Anne": "Sud", "Luc": "Nord"}
+
+
 def test_r1_a_patrie_is_picked_by_name_or_colour_and_starts_on_its_key_cities():
     position = RR.opening(Setup({"Anne": "", "Luc": "le berry", "Max": "Jaune", "Zoé": "Normands"}, mj="Roi"))
     assert position.players == {"Anne": "Limousin", "Luc": "Berry", "Max": "Bretagne", "Zoé": "Normandie"}

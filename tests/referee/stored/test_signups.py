@@ -60,6 +60,20 @@ def test_first_come_first_served_by_name_or_colour_with_a_waiting_list(hall):
     assert hall.post(("9", "ana", "Je me désiste")) == ["earlier_turn"]
 
 
+@pytest.mark.parametrize(
+    ("game", "words", "seat"),
+    [
+        ("rr", "Je prends les Bretons", "Bretagne"),
+        ("diplomacy", "Les Anglais pour moi !", "Angleterre"),
+        ("monarque", "Je prends Gontran", "Gontran de Ferrecime"),
+    ],
+)
+def test_a_seat_answers_to_its_other_names(time, game, words, seat):
+    hall = Table(game=game, signups=True)
+    hall.post(("1", "Ana", words))
+    assert signups.roster(hall.public).players == {"Ana": seat}
+
+
 def test_an_edit_cannot_jump_the_queue(hall):
     hall.post(("1", "Ana", "Bonjour"), ("2", "Bea", "Je prends le Berry"))
     hall.post(("1", "Ana", "Je prends le Berry"))

@@ -6,6 +6,5 @@ from nlgm.web.pages.home import creating, positions, welcome
 
 
 def add_home(app: FastAPI) -> None:
-    for module in (welcome, creating, positions):
-        app.include_router(module.pages)
-        app.include_router(module.calls)
+    for router in (welcome.router, welcome.uploads, creating.router, creating.uploads, positions.router):
+        app.include_router(router)

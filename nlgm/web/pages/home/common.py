@@ -13,7 +13,7 @@ from nlgm.referee.stored.creation import Keys
 from nlgm.referee.stored.halle import halle
 from nlgm.web.api.forms import keys_json
 from nlgm.web.pages.rendering import render
-from nlgm.web.routing import JsonResponse, JsonRoute
+from nlgm.web.routing import JsonResponse
 from nlgm.web.security import base_url, host_key, links_are_local, needs_host_key, remember
 
 
@@ -26,9 +26,9 @@ def _game(key: str) -> AnyGame:
 NamedGame = Annotated[AnyGame, Depends(_game)]
 
 
-def call_router() -> APIRouter:
-    """For what a page's script sends as JSON."""
-    return APIRouter(include_in_schema=False, route_class=JsonRoute)
+def upload_router() -> APIRouter:
+    """For forms that may hold a file: a page's router reads every body as JSON."""
+    return APIRouter(include_in_schema=False)
 
 
 def fragment(request: Request, template: str, **values: Any) -> str:

@@ -15,17 +15,17 @@ from nlgm.referee.stored.access import Access
 from nlgm.referee.stored.creation import create_game, first_position
 from nlgm.referee.stored.halle import halle
 from nlgm.referee.stored.state import MAX_PLAYERS, Settings
-from nlgm.web.pages.home.common import NamedGame, call_router, created, door, for_script, fragment
+from nlgm.web.pages.home.common import NamedGame, created, door, for_script, fragment, upload_router
 from nlgm.web.pages.home.positions import sketch_json
 from nlgm.web.pages.home.zones import FAMILIAR, other_zones
 from nlgm.web.pages.rendering import page_router, render
 from nlgm.web.routing import JsonResponse
 from nlgm.web.security import require_host
 
-pages, calls = page_router(), call_router()
+router, uploads = page_router(), upload_router()
 
 
-@pages.get("/creer/{key}")
+@router.get("/creer/{key}")
 def new_game(request: Request, game: NamedGame) -> HTMLResponse:
     chart = preparing.chart(game, game.maps[0] if game.maps else None)
     script = for_script(
@@ -51,7 +51,7 @@ def new_game(request: Request, game: NamedGame) -> HTMLResponse:
     )
 
 
-@pages.post("/creer/{key}/carte")
+@uploads.post("/creer/{key}/carte")
 def choose_map(
     request: Request, game: NamedGame, name: Annotated[str, Form()] = "", file: UploadFile | None = None
 ) -> JsonResponse:
@@ -63,7 +63,7 @@ def choose_map(
     return JsonResponse({"map": chart.source, "seats": chart.seats, "html": picture})
 
 
-@pages.get("/cartes/{name}")
+@router.get("/cartes/{name}")
 def bundled_map(name: str) -> FileResponse:
     """A start for an MJ's own map."""
     if (path := bundled_maps().get(name)) is None:
@@ -71,7 +71,7 @@ def bundled_map(name: str) -> FileResponse:
     return FileResponse(path, filename=path.name)
 
 
-@calls.post("/creer/{key}/position")
+@router.post("/creer/{key}/position")
 def opening_position(request: Request, game: NamedGame, body: Json) -> JsonResponse:
     """Where the form of a game in progress starts from."""
     _, position = first_position(preparing.checked_game(game, body))
@@ -80,13 +80,13 @@ def opening_position(request: Request, game: NamedGame, body: Json) -> JsonRespo
     return JsonResponse(sketch_json(request, preparing.sketch(game, position)))
 
 
-@calls.post("/creer/{key}")
+@router.post("/creer/{key}")
 def create(request: Request, game: NamedGame, body: Json) -> JsonResponse:
     require_host(request, str(body.pop("host_key", "")))
     return created(request, create_game(preparing.checked_game(game, body)))
 
 
-@pages.get("/parties/{game_id}/liens")
+@router.get("/parties/{game_id}/liens")
 def links(request: Request, game_id: str) -> HTMLResponse:
     """The server has only their hashes: the links themselves stay in the tab that made the game."""
     return render(request, "home/links_page.html", game=halle(Access(game_id)))

@@ -9,12 +9,12 @@ from nlgm.referee import preparing
 from nlgm.referee.fields import form_of, from_form
 from nlgm.referee.stored.management import correct_position
 from nlgm.referee.stored.state import Reason
-from nlgm.web.pages.home.common import NamedGame, call_router, for_script, fragment
+from nlgm.web.pages.home.common import NamedGame, for_script, fragment
 from nlgm.web.pages.rendering import page_router, render
 from nlgm.web.routing import JsonResponse
 from nlgm.web.security import access_of
 
-pages, calls = page_router(), call_router()
+router = page_router()
 
 
 class Correction(Model):
@@ -28,12 +28,12 @@ def sketch_json(request: Request, sketch: preparing.Sketch) -> Json:
     return {"data": sketch.data, "names": sketch.names, "html": fragment(request, "home/sketch.html", sketch=sketch)}
 
 
-@calls.post("/apercu/{key}")
+@router.post("/apercu/{key}")
 def preview(request: Request, game: NamedGame, body: Json) -> JsonResponse:
     return JsonResponse(sketch_json(request, preparing.sketch(game, preparing.checked_position(game, body))))
 
 
-@pages.get("/parties/{game_id}/position")
+@router.get("/parties/{game_id}/position")
 def position_page(request: Request, game_id: str) -> HTMLResponse:
     held = preparing.correctable(access_of(request, game_id, "mj"))
     script = for_script(
@@ -47,7 +47,7 @@ def position_page(request: Request, game_id: str) -> HTMLResponse:
     return render(request, "home/correct.html", id=game_id, held=held, script=script)
 
 
-@calls.post("/parties/{game_id}/position")
+@router.post("/parties/{game_id}/position")
 def correct(request: Request, game_id: str, body: Json) -> JsonResponse:
     access = access_of(request, game_id, "mj")
     game, sent = access.read("mj").game, from_form(Correction, body)

@@ -3,10 +3,13 @@
 import { changed, fault, make } from "./dom.js";
 import { keysAt, labelOf, meanings, suggesting } from "./names.js";
 
+const SHORT_TITLE = 18;
+
 function labelled(field, control, read) {
   const title = make("span", {}, field.title);
   const isFlag = field.kind === "flag";
   const node = make("label", { className: isFlag ? "check" : field.kind }, ...(isFlag ? [control, title] : [title, control]));
+  node.classList.toggle("wordy", field.title.length > SHORT_TITLE);
   return { node, read, find: () => control };
 }
 

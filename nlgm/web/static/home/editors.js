@@ -6,11 +6,12 @@ import { button, changed, fault, make } from "./dom.js";
 import { labelOf } from "./names.js";
 
 const MOST_IN_A_ROW = 6;
+const MOST_BESIDE_A_KEY = 2;
 
 const isControl = (field) => field.kind in CONTROLS;
 const isChips = (field) => field.kind === "list" && field.parts[0].kind === "text";
-const isFlat = (field) => field.parts.length <= MOST_IN_A_ROW && field.parts.every(isControl);
-const fitsARow = (field) => isControl(field) || isChips(field) || field.kind === "tuple" || (field.kind === "group" && isFlat(field));
+const isFlat = (field, most) => field.parts.length <= most && field.parts.every(isControl);
+const fitsARow = (field) => isControl(field) || isChips(field) || field.kind === "tuple" || (field.kind === "group" && isFlat(field, MOST_IN_A_ROW));
 const isCollection = (field) => field.kind === "list" || field.kind === "table";
 const size = (value) => Object.keys(value ?? {}).length;
 
@@ -25,7 +26,7 @@ export function editor(field, value, context) {
 /** Drawn when first opened, so that a large position costs only what is looked at. */
 function folded(summary, value, build, open) {
   let inner;
-  const node = make("details", {}, make("summary", {}, ...summary));
+  const node = make("details", {}, make("summary", {}, summary));
   const drawn = () => {
     if (!inner) node.append((inner = build()).node);
     return inner;
@@ -51,26 +52,26 @@ function optional(field, value, context) {
 /** Single values come first. Below the top, the sections that hold nothing wait behind one line. */
 function group(field, value, context) {
   const depth = context.depth ?? 0;
-  const [controls, flags, sections, unused] = [[], [], [], []];
+  const [needed, controls, flags, sections, unused] = [[], [], [], [], []];
   const parts = field.parts.map((part) => {
     const held = value?.[part.name] ?? (value && part.name in value ? null : part.required ? undefined : part.default);
     const inside = { unset: part.name === "options" ? "Par défaut" : context.unset, depth: depth + 1 };
     if (isControl(part) || part.kind === "kept") {
       const made = editor(part, held, inside);
-      if (made.node) (part.kind === "flag" ? flags : controls).push(made.node);
+      if (made.node) (part.kind === "flag" ? flags : part.required ? needed : controls).push(made.node);
       return [part.name, made];
     }
     const filled = part.required || (isCollection(part) && size(held) > 0);
     const usual = JSON.stringify(held) === JSON.stringify(part.default);
     const open = part.name !== "options" && (filled ? part.required || !usual : !usual);
-    const made = folded([part.title], held, () => editor(part, held, inside), open);
+    const made = folded(part.title, held, () => editor(part, held, inside), open);
     made.node.className = "section";
     (depth && usual && !filled ? unused : sections).push(made.node);
     return [part.name, made];
   });
   const others = make("details", { className: "section" }, make("summary", {}, "Autres rubriques"), ...unused);
   const block = (className, nodes) => nodes.length > 0 && make("div", { className }, ...nodes);
-  const node = make("div", { className: "group" }, block("controls", controls), block("flags", flags), ...sections, ...(unused.length > 2 ? [others] : unused));
+  const node = make("div", { className: "group" }, block("controls", [...needed, ...controls]), block("flags", flags), ...sections, ...(unused.length > 2 ? [others] : unused));
   const read = () => Object.fromEntries(parts.map(([name, part]) => [name, part.read()]));
   return { node, read, find: ([name, ...rest]) => new Map(parts).get(name)?.find(rest) ?? node };
 }
@@ -108,7 +109,7 @@ function list(field, value, context) {
   const [item] = field.parts;
   const { node, rows } = lines(field.title, value ?? [], (held, index) => {
     const build = () => editor(item, held, context);
-    return fitsARow(item) ? build() : folded([`${item.title || "Ligne"} ${index + 1}`], held, build, held === undefined);
+    return fitsARow(item) ? build() : folded(`${item.title || "Ligne"} ${index + 1}`, held, build, held === undefined);
   });
   return { node, read: () => rows.map((row) => row.read()), find: ([index, ...rest]) => rows[index]?.find(rest) ?? node };
 }
@@ -120,8 +121,15 @@ function table(field, value, context) {
     const name = key && labelOf(keyField.among, key);
     const head = editor(keyField, key, context);
     const build = () => editor({ ...valueField, title: valueField.title || name || field.title }, held, inside);
-    const body = fitsARow(valueField) ? build() : folded([name ? `Détail : ${name}` : "Détail"], held, build, held === undefined);
-    return { node: make("div", { className: "keyed" }, head.node, body.node), name, head, body, removed: body.removed };
+    if (valueField.kind !== "group" || isFlat(valueField, MOST_BESIDE_A_KEY)) {
+      const body = build();
+      return { node: make("div", { className: "keyed" }, head.node, body.node), name, head, body, removed: body.removed };
+    }
+    const body = folded(name ?? "Nouvelle ligne", held, build, held === undefined);
+    const summary = body.node.firstChild;
+    summary.after(head.node);
+    head.node.addEventListener("input", ({ target }) => (summary.textContent = target.value || "Nouvelle ligne"));
+    return { node: body.node, name, head, body };
   });
   function read() {
     const entries = new Map();
