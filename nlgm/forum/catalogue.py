@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
+from pydantic import Field
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from nlgm.errors import InputError
@@ -17,7 +18,12 @@ from nlgm.models import Model, validate
 DATE = "\ue000"
 """What stands for a line's date once it has been read."""
 
-_PLACEHOLDERS = {"{date}": DATE, "{line}": r"[^\n]{1,80}", "{rest}": "(?P<rest>.*)"}
+_PLACEHOLDERS = {
+    "{date}": DATE,
+    "{when}": rf"(?:[^\n]{{0,30}}[\d{DATE}][^\n]{{0,30}})",
+    "{line}": r"[^\n]{1,80}",
+    "{rest}": "(?P<rest>.*)",
+}
 _MarkerKind = Literal[
     "ends",
     "buttons",
@@ -31,6 +37,7 @@ _MarkerKind = Literal[
     "login",
     "masters",
     "headings",
+    "orders",
 ]
 
 
@@ -53,7 +60,7 @@ class Engine(Markup):
 
 class Layout(Model):
     header: tuple[str, ...]
-    box: Literal["above", "below"] | None = None
+    box: Literal["above", "below", "before"] | None = None
     last_end: str | None = None
     bare_signatures: bool = False
     private: bool = False
@@ -62,9 +69,9 @@ class Layout(Model):
 
 class _File(Model):
     markup: Markup = Markup()
-    engines: dict[str, Engine] = {}
-    layouts: dict[str, Layout] = {}
-    markers: dict[_MarkerKind, tuple[str, ...]] = {}
+    engines: dict[str, Engine] = Field(default_factory=dict)
+    layouts: dict[str, Layout] = Field(default_factory=dict)
+    markers: dict[_MarkerKind, tuple[str, ...]] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,21 +24,30 @@ _SECONDS |= {"mo": 2_592_000, "a": 31_536_000, "y": 31_536_000}
 _MONTH = rf"(?:{'|'.join(_MONTHS)})\b\.?"
 _WEEKDAY = rf"(?:{'|'.join(_WEEKDAYS)})\b\.?"
 _YEAR = r"(?:19|20)\d\d(?!\d)"
-_UNIT = r"(?:secondes?|seconds?|s|minutes?|min|mn|heures?|hours?|h|jours?|j|days?|semaines?|weeks?|mois|months?|ans?|years?)\b"
-_CLOCK = r"(?P<hour>[012]?\d)(?::(?=\d)| ?h ?(?=\d)|h\b)(?P<minute>[0-5]\d)?(?::[0-5]\d(?:\.\d{1,9})?)?(?!\d)(?: ?(?P<half>[ap])\.?m\b)?"
+_UNIT = r"(?:(?:seconde?|minute|heure|hour|jour|day|semaine|week|month|année|an|year)s?|mois|sec|min|mn|[shj])\b"
+_CLOCK = (
+    r"(?P<hour>[012]?\d)(?::(?=\d)| ?h ?(?=\d)| ?h\b| heures? ?)(?P<minute>[0-5]\d)?(?: ?min\b)?"
+    r"(?::[0-5]\d(?:\.\d{1,9})?)?(?!\d)(?: ?(?P<half>[ap])\.?m\b\.?)?"
+)
+_HOUR = r"[012]?\d ?[:h] ?[0-5]\d"
 _DATE = re.compile(
-    # Forumactif glues the alternative text of an icon to the date.
-    r"(?:(?<![\w/:])|(?<=Empty)|(?<=minitime)|(?-i:(?<=[a-z])(?=[A-Z])))(?:"
-    rf"il y a (?:environ |moins d')?(?P<ago>\d{{1,3}}|une?|quelques) ?(?P<unit>{_UNIT})"
+    # Forumactif glues the alternative text of an icon to the date, and Discord the author's name.
+    r"(?:(?<![\w/])(?<!\d:)|(?<=Empty)|(?<=minitime)|(?-i:(?<=[a-z])(?=[A-Z])|(?=Aujourd|Hier )))(?:"
+    rf"il y a (?:environ |moins d[e'] ?|plus d[e'] ?)?(?P<ago>\d{{1,3}}|une?|quelques) ?(?P<unit>{_UNIT})"
+    rf"(?:(?:,| et)? \d\d? ?{_UNIT})?"
     rf"|(?P<ago2>\d{{1,3}}|an?) (?P<unit2>{_UNIT}) ago|(?P<instant>à l'instant|il y a un instant|just now|a moment ago)"
-    rf"|(?:(?:(?P<weekday>{_WEEKDAY}),? (?:le )?)?(?:"
-    r"(?P<iso>(?:19|20)\d\d-\d\d-\d\d)"
-    rf"|(?P<first>[0-3]?\d)(?P<mark>[/.-])(?P<second>[0-3]?\d)(?:(?P=mark)(?P<year>{_YEAR}|\d\d(?![\d:h]))|(?<=/\d\d)(?=,? (?:à |- )?\d\d?[:h]))"
-    rf"|(?P<day>[0-3]?\d)(?:er|st|nd|rd|th)?[ -](?P<month>{_MONTH})(?:,?[ -](?P<year2>{_YEAR}))?"
+    rf"|^(?P<ago3>\d\d?) ?(?P<unit3>min|[hjd])$|^(?P<month3>{_MONTH}) (?:'|20)(?P<year5>\d\d)$"
+    rf"|(?:(?P<early>{_HOUR})(?:,| -| le)? )?(?:(?:(?P<weekday>{_WEEKDAY}),? (?:le )?)?(?:"
+    r"(?P<iso>(?:19|20)\d\d[/.-]\d\d[/.-]\d\d)"
+    r"|(?P<first>[0-3]?\d)(?P<mark>[/.-])(?P<second>[0-3]?\d)"
+    rf"(?:(?P=mark)(?P<year>{_YEAR}|\d\d(?![\d:h]))|(?<=/\d\d)(?=,? (?:à |- )?\d\d?[:h]))"
+    rf"|(?P<day>[0-3]?\d)(?:er|st|nd|rd|th)?[ /-](?P<month>{_MONTH})"
+    rf"(?:,?[ /-](?P<year2>{_YEAR}|\d\d(?=,? (?:à |- )?\d\d?[:h])))?"
     rf"|(?P<month2>{_MONTH}) (?P<day2>[0-3]?\d)(?:er|st|nd|rd|th)?(?![\d:h])(?:,? (?P<year3>{_YEAR}))?"
-    rf")|(?P<near>aujourd'hui|avant-hier|hier|today|yesterday)|(?P<lone>{_WEEKDAY})(?= (?:à|at) \d\d?:))"
-    rf"(?:(?:T|,? (?:(?:à|a|at|[-–@·]) )?){_CLOCK}(?P<offset>Z|[+-]\d\d:?\d\d)?)?(?: \((?P<year4>{_YEAR})\))?"
-    r"|(?<=— )(?P<today>[012]?\d:[0-5]\d)$)",
+    rf")|(?P<near>aujourd'hui|avant-hier|hier|today|yesterday)"
+    rf"|(?P<lone>{_WEEKDAY})(?: dernier)?(?=,? (?:à |at )?{_HOUR}))"
+    rf"(?:(?:T|,? (?:(?:à|a|at|[-–—@·•|]) )?){_CLOCK}(?P<offset>Z|[+-]\d\d:?\d\d)?)?(?: \((?P<year4>{_YEAR})\))?"
+    rf"|(?:^|(?<=— ))(?P<today>{_HOUR})$|(?<=^\[)(?P<today2>{_HOUR})(?::\d\d)?(?=\]))",
     re.IGNORECASE,
 )
 _HINT = re.compile(r"\d|il y a|instant|ago|now|hier|aujourd|day", re.IGNORECASE)
@@ -78,8 +87,11 @@ class Clock:
         return self.find(text[:400])
 
     def _stamp(self, found: re.Match[str]) -> Stamp | None:
-        if found["ago"] or found["ago2"] or found["instant"]:
+        if found["ago"] or found["ago2"] or found["ago3"] or found["instant"]:
             return Stamp(found.span(), (self.now - _elapsed(found)).isoformat(timespec="seconds"), "rough")
+        if found["month3"]:
+            first = date(2000 + int(found["year5"]), _rank(_MONTHS, found["month3"]) + 1, 1)
+            return Stamp(found.span(), first.isoformat(), "rough")
         try:
             day, hour = self._day(found), _time(found)
             if hour is None:
@@ -88,14 +100,14 @@ class Clock:
         except ValueError:
             return None
         moment = moment.astimezone(self.zone) if moment.tzinfo else moment.replace(tzinfo=self.zone)
-        relative = found["near"] or found["lone"] or found["today"]
+        relative = found["near"] or found["lone"] or found["today"] or found["today2"]
         return Stamp(found.span(), moment.isoformat(), "relative" if relative else "exact")
 
     def _day(self, found: re.Match[str]) -> date:
         today = self.now.date()
         if found["iso"]:
-            return date.fromisoformat(found["iso"])
-        if found["near"] or found["today"]:
+            return date.fromisoformat(re.sub(r"\D", "-", found["iso"]))
+        if found["near"] or found["today"] or found["today2"]:
             return today - timedelta({"hier": 1, "yesterday": 1, "avant-hier": 2}.get((found["near"] or "").lower(), 0))
         if found["lone"]:
             return today - timedelta((today.weekday() - _rank(_WEEKDAYS, found["lone"])) % 7 or 7)
@@ -125,8 +137,8 @@ def _rank(names: tuple[str, ...], word: str) -> int:
 
 
 def _time(found: re.Match[str]) -> time | None:
-    if found["today"]:
-        return time.fromisoformat(found["today"].zfill(5))
+    if not found["hour"] and (apart := found["today"] or found["today2"] or found["early"]):
+        return time.fromisoformat(re.sub(r"\D+", ":", apart).zfill(5))
     if not found["hour"]:
         return None
     hour = int(found["hour"])
@@ -136,6 +148,7 @@ def _time(found: re.Match[str]) -> time | None:
 
 
 def _elapsed(found: re.Match[str]) -> timedelta:
-    amount, unit = found["ago"] or found["ago2"] or "0", (found["unit"] or found["unit2"] or "s").casefold()
+    amount = found["ago"] or found["ago2"] or found["ago3"] or "0"
+    unit = (found["unit"] or found["unit2"] or found["unit3"] or "s").casefold()
     seconds = _SECONDS.get(unit[:3]) or _SECONDS.get(unit[:2]) or _SECONDS.get(unit[:1], 1)
     return timedelta(seconds=seconds * (int(amount) if amount.isdigit() else 1))

@@ -21,7 +21,7 @@ RELATIVE, ROUGH = "~r", "~a"
 _SPACES = re.compile("[\xa0\u2007\u2009\u202f]")
 _BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ue000]")
-_MOJIBAKE = re.compile("[ÃÂ][^a-zA-Z]|â€|ðŸ")
+_MOJIBAKE = re.compile("[ÃÂ][^a-zA-Z]|â[€\x80]|ð[Ÿ\x9f]|â[\x81-\x9f†]")
 _TAG = re.compile(r"\[(/?)(quote|s)\]")
 
 

@@ -4,12 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from nlgm.forum.catalogue import Catalogue, Layout, captured
 from nlgm.forum.dates import Stamp
-from nlgm.forum.lines import Line
-from nlgm.forum.names import Names
+from nlgm.forum.lines import Line, may_be_orders
+from nlgm.forum.names import Names, is_name
 
 _BOX_LINES = 18
 
@@ -72,6 +72,7 @@ class Headers:
 
     def _of(self, layout: Layout, pattern: re.Pattern[str], taken: set[int]) -> Iterator[Header]:
         floor = 0
+        reach = self._usual_reach(pattern) if layout.box == "above" else None
         for found in pattern.finditer(self.shapes):
             start, end = (bisect_right(self.offsets, offset) - 1 for offset in found.span())
             span = range(start, end + 1)
@@ -80,13 +81,45 @@ class Headers:
                 continue
             if layout.loose and self.known.marks("profile", first):
                 continue
-            taken.update(span)
             stamp = next((self.lines[index].stamp for index in span if self.lines[index].stamp), None)
             author = self.names.opening(captured(found, "author"))
+            if layout.box == "before":
+                box = self._box_before(floor, start, author)
+                if box is not None:
+                    taken.update(span)
+                    floor = end + 1
+                    yield Header(box, self._box_below(box + 1, author), author, stamp, layout)
+                continue
+            taken.update(span)
             if layout.box == "above":
-                start, author = self._box_above(floor, start)
-            floor = self._box_below(end + 1) if layout.box == "below" else end + 1
+                start, author = self._author_above(floor, start, reach)
+            floor = self._box_below(end + 1, author) if layout.box == "below" else end + 1
             yield Header(start, floor, author, stamp, layout)
+
+    def _usual_reach(self, pattern: re.Pattern[str]) -> int | None:
+        """How far above its header each player's name stands, if that never varies."""
+        reaches = set()
+        for found in islice(pattern.finditer(self.shapes), 50):
+            header = bisect_right(self.offsets, found.start()) - 1
+            start, author = self._box_above(max(0, header - 7), header)
+            if self.names.knows(author) and self._name(start) == author:
+                reaches.add(header - start)
+        return min(reaches, default=None)
+
+    def _author_above(self, floor: int, header: int, reach: int | None) -> tuple[int, str]:
+        """Someone who does not play is looked for where the players' names stand."""
+        start, author = self._box_above(floor, header)
+        if not author and reach and header - reach > floor and is_name(self._name(header - reach)):
+            return header - reach, self._name(header - reach)
+        return start, author
+
+    def _box_before(self, floor: int, footer: int, author: str) -> int | None:
+        """Where a post starts when its author and date come under it: at their name, above a profile box."""
+        for index in range(floor, footer):
+            box = self.lines[index + 1 : min(index + 5, footer)]
+            if self._name(index) == author and any(self.known.marks("profile", line.shape) for line in box):
+                return index
+        return None
 
     def _is_part_of_post(self, index: int) -> bool:
         shape = self.lines[index].shape
@@ -97,7 +130,7 @@ class Headers:
 
     def _box_above(self, floor: int, header: int) -> tuple[int, str]:
         """Where the profile box above a header starts, and the name in it."""
-        top = max(floor, header - _BOX_LINES)
+        top = self._box_top(max(floor, header - _BOX_LINES), header)
         closed = next(
             (i + 1 for i in range(header - 1, top - 1, -1) if self.known.marks("ends", self.lines[i].shape)), None
         )
@@ -118,8 +151,18 @@ class Headers:
             return 0, self._name(0)
         return (fields[0] if fields else header), ""
 
+    def _box_top(self, top: int, header: int) -> int:
+        """A box holds no orders: those that stand above the last name are another post's."""
+        name = next((i for i in range(header - 1, top - 1, -1) if self.names.knows(self._name(i))), top)
+        for index in range(name - 1, top - 1, -1):
+            line = self.lines[index]
+            plain = line.stamp or self.names.knows(self._name(index)) or self.known.marks("profile", line.shape)
+            if not plain and not line.shape[0].isdigit() and may_be_orders([line], self.known):
+                return index + 1
+        return top
+
     def _name(self, index: int) -> str:
-        return self.names.opening(" ".join(self.lines[index].text.split()))[:100]
+        return self.names.opening(" ".join(self.lines[index].text[:200].split()))[:100]
 
     def _shown_twice(self, index: int, header: int, *, back: bool = False) -> bool:
         """An avatar copies as its owner's name, or as their initial."""
@@ -133,10 +176,14 @@ class Headers:
         name = self.lines[index].shape
         if index > floor and self.lines[index - 1].shape in (name, name[:1].upper()):
             return index - 1
-        return index
+        return index - 2 if index > floor + 1 and self.lines[index - 2].shape == name else index
 
-    def _box_below(self, start: int) -> int:
-        """Where the text starts, under a rank and a run of profile fields."""
+    def _box_below(self, start: int, author: str) -> int:
+        """Where the text starts, under an avatar, a rank and a run of profile fields."""
+        while start < len(self.lines) and (
+            self._name(start) == author or self.known.marks("buttons", self.lines[start].shape)
+        ):
+            start += 1
         end = index = start
         while index < min(len(self.lines), end + 3):
             line = self.lines[index]
@@ -144,9 +191,9 @@ class Headers:
             if self.known.marks("profile", line.shape):
                 bare_label = not re.search(r"[:\d]|connect|line", line.shape) and line.stamp is None
                 end = index = index + bare_label
-            elif line.shape.lower().startswith(("re :", "re:")) or (line.gap and end == start and index > start + 1):
+            elif line.shape.lower().startswith(("re :", "re:")):
                 return index - 1
-            elif line.gap and end > start:
+            elif (line.gap and index > start + 1) or may_be_orders([line], self.known):
                 break
         return min(end, len(self.lines))
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from nlgm.forum.catalogue import DATE
+from nlgm.forum.catalogue import DATE, Catalogue
 from nlgm.forum.dates import Clock, Stamp
+from nlgm.forum.entries import words
 
 _LONGEST = 400
 """No header, button or notice is longer."""
@@ -34,6 +35,10 @@ def split_lines(text: str, clock: Clock) -> list[Line]:
 
 def joined(lines: Iterable[Line]) -> str:
     return "".join(("\n\n" if line.gap else "\n") + line.text for line in lines).lstrip("\n")
+
+
+def may_be_orders(lines: Iterable[Line], known: Catalogue) -> bool:
+    return any(known.marks("orders", word) for line in lines for word in words(line.shape).split())
 
 
 @dataclass(slots=True)

@@ -10,21 +10,8 @@ from nlgm.forum.catalogue import Markup
 from nlgm.forum.entries import clean
 
 _BLOCKS = {"p", "div", "li", "ul", "ol", "dl", "dt", "dd", "table", "tr", "pre", "hr", "blockquote", "cite", "aside"}
-_BLOCKS |= {
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-    "section",
-    "article",
-    "header",
-    "footer",
-    "details",
-    "summary",
-    "center",
-}
+_BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCKS |= {"section", "article", "header", "footer", "details", "summary", "center"}
 _EDGE = "\0"
 _ARROW = re.compile(r"(?i):?(?:arrow(?:_right)?|fl[èe]che):?")
 _NESTING = re.compile(r"(?i)<(/?)(?:div|blockquote|table|ul|ol|dl|section|article|aside|span|b|i|s|font)\b")

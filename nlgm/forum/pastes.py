@@ -7,40 +7,45 @@ from dataclasses import replace
 
 from nlgm.forum.catalogue import Catalogue
 from nlgm.forum.dates import Clock
-from nlgm.forum.digests import read_digest
+from nlgm.forum.digests import read_digest, unquoted
 from nlgm.forum.entries import Entry
 from nlgm.forum.headers import Header, Headers
-from nlgm.forum.lines import Block, Line, split_lines
+from nlgm.forum.lines import Block, Line, may_be_orders, split_lines
 from nlgm.forum.names import Names
 from nlgm.forum.quotes import Quotes
 from nlgm.forum.signatures import cut_trailer, find_bare_signatures
 from nlgm.forum.steps import steps_in
+from nlgm.forum.strays import Strays
 from nlgm.french import name_key
 from nlgm.posts import Post
 
 _REPLY = re.compile(r"(?i)(?:.* Empty )?Re ?: (.+)")
+_BEFORE_SUBJECT = re.compile(r"(?i)(?:.* Empty |(?:Lightbulb|Par défaut|Default|Post) )?(?:Re ?: )?")
 _EDITED = re.compile(r" ?\((?:modifié|edited)\)$")
 _SPONSORED = re.compile(r"(?i)Message ?(?:par |Sujet ?:|Posté le ?:).*")
 
 
 def read_paste(text: str, known: Catalogue, names: Names, clock: Clock, earlier: Sequence[Post] = ()) -> list[Entry]:
     """Text under no name is a post with no author."""
-    lines = split_lines(text, clock)
+    lines = split_lines(unquoted(text), clock)
     if not lines[0].text:
         return []
     headers = Headers(lines, known, names).find()
     if not headers or all(header.layout.loose for header in headers):
         digest = read_digest(lines, known, names)
-        if not headers or (len(digest[0].lines) <= headers[0].start and _is_fuller(digest, headers, lines)):
+        if not headers or (len(digest[0].lines) <= headers[0].start and _is_fuller(digest, headers, lines, names)):
             blocks = digest[1:] if len(digest) > 1 and _is_title(digest[0].lines) else digest
             return _entries([block for block in blocks if block.lines], known, earlier)
-    return _entries(_Page(lines, headers, known).blocks(), known, earlier)
+    return _entries(_Page(lines, headers, known, names).blocks(), known, earlier)
 
 
-def _is_fuller(digest: Sequence[Block], headers: Sequence[Header], lines: Sequence[Line]) -> bool:
+def _is_fuller(digest: Sequence[Block], headers: Sequence[Header], lines: Sequence[Line], names: Names) -> bool:
     """Whether this is a digest in which only some names have a date."""
     starts_alike = len(digest[0].lines) < headers[0].start or lines[headers[0].start].shape.endswith(":")
-    return starts_alike and sum(bool(block.author) for block in digest) > len(headers)
+    named = {name_key(block.author) for block in digest if names.knows(block.author) or (block.author and not names)}
+    opened = sum(name_key(block.author) in named for block in digest)
+    dated = sum(block.stamp is not None for block in digest) >= len(headers)
+    return starts_alike and dated and opened > sum(name_key(header.author) in named for header in headers)
 
 
 def _is_title(lines: Sequence[Line]) -> bool:
@@ -65,22 +70,27 @@ def _entries(blocks: Sequence[Block], known: Catalogue, earlier: Sequence[Post])
 
 
 class _Page:
-    def __init__(self, lines: Sequence[Line], headers: Sequence[Header], known: Catalogue) -> None:
+    def __init__(self, lines: Sequence[Line], headers: Sequence[Header], known: Catalogue, names: Names) -> None:
         self.lines, self.headers, self.known = lines, headers, known
+        self.strays = Strays(lines, headers, known, names)
         replies = Counter(found[1] for line in lines if (found := _REPLY.fullmatch(line.shape)))
         self.subject = replies.most_common(1)[0][0] if replies else None
 
     def blocks(self) -> list[Block]:
         blocks = self._preamble()
         for header, following in zip(self.headers, [*self.headers[1:], None], strict=True):
-            if self.known.marks("adverts", header.author):
-                continue
-            lines = self._body(self.lines[header.end : following.start if following else None], header, following)
-            block = Block(header.author, lines, header.stamp, header.layout.private, header.layout.bare_signatures)
-            cut_trailer(block, self.known)
-            block.lines = self._trimmed(block.lines)
-            blocks.append(block)
-        find_bare_signatures(blocks)
+            stretch = self.lines[header.end : following.start if following else None]
+            end = self._end(stretch, header, following)
+            if not self.known.marks("adverts", header.author):
+                lines, stray = self.strays.split(self._body(stretch[:end]), header.author)
+                block = Block(header.author, lines, header.stamp, header.layout.private, header.layout.bare_signatures)
+                block.lines = self._trimmed(block.lines)
+                cut_trailer(block, self.known)
+                block.lines = self._trimmed(block.lines)
+                blocks += [block, Block("", stray)]
+            authors = (header.author, following.author if following else "")
+            blocks.append(Block("", self.strays.rescue(stretch[end:], *authors, last=following is None)))
+        find_bare_signatures(blocks, self.known)
         return [block for block in blocks if block.author or block.lines]
 
     def _preamble(self) -> list[Block]:
@@ -90,12 +100,12 @@ class _Page:
         closed = any(line.shape.lower().startswith(("revenir en haut", "haut", "répondre avec")) for line in lines)
         if not closed and any(self.known.marks("menus", line.shape) for line in lines):
             return []
-        block = Block("", self._trimmed(self._body(lines, replace(first, author=""), first)))
+        block = Block("", self._trimmed(self._body(lines[: self._end(lines, replace(first, author=""), first)])))
         cut_trailer(block, self.known)
         menu = any(self.known.marks("menus", line.shape) for line in block.lines)
         return [] if menu or _is_title(block.lines) else [block]
 
-    def _body(self, lines: Sequence[Line], header: Header, following: Header | None) -> list[Line]:
+    def _end(self, lines: Sequence[Line], header: Header, following: Header | None) -> int:
         shapes = [line.shape for line in lines]
         end = next((index for index, shape in enumerate(shapes) if self._ends(shape)), len(shapes))
         if header.layout.last_end:
@@ -104,9 +114,12 @@ class _Page:
         authors = [following.author] if following and following.layout.box is None else []
         for author in (*authors, header.author):
             end = self._box_start(shapes[:end], author)
+        return end
+
+    def _body(self, lines: Sequence[Line]) -> list[Line]:
         return [
             replace(line, text=_EDITED.sub("", line.text)) if line.text.endswith(")") else line
-            for line in lines[:end]
+            for line in lines
             if not self.known.marks("labels", line.shape)
         ]
 
@@ -127,8 +140,10 @@ class _Page:
 
     def _trimmed(self, lines: list[Line]) -> list[Line]:
         """Without the subject, buttons and reactions around the text."""
-        start, end = 0, len(lines)
-        while start < end and (self._is_furniture(lines[start]) or self._is_field(lines[start])):
+        subject = next((index for index, line in enumerate(lines[:3]) if self._is_subject(line)), 0)
+        start, end = 0 if may_be_orders(lines[:subject], self.known) else subject, len(lines)
+        boxed = sum(map(self._is_field, lines[:4])) > 1
+        while start < end and (self._is_furniture(lines[start]) or (boxed and self._is_field(lines[start]))):
             start += 1
         while start < end and (self._is_furniture(lines[end - 1]) or _is_reaction(lines[max(start, end - 2) : end])):
             end -= 1
@@ -138,11 +153,11 @@ class _Page:
         return len(line.shape) < 40 and bool(re.search(r"\d|:", line.shape) and self.known.marks("profile", line.shape))
 
     def _is_furniture(self, line: Line) -> bool:
-        if self.subject and line.shape.endswith(self.subject):
-            before = line.shape.removesuffix(self.subject)
-            if re.fullmatch(r"(?i)(?:.* Empty )?(?:Re ?: )?|(?:Lightbulb|Par défaut|Default|Post) (?:Re ?: )?", before):
-                return True
-        return bool(self.known.marks("buttons", line.shape))
+        return self._is_subject(line) or bool(self.known.marks("buttons", line.shape))
+
+    def _is_subject(self, line: Line) -> bool:
+        subject = self.subject
+        return bool(subject and line.shape.endswith(subject) and _BEFORE_SUBJECT.fullmatch(line.shape[: -len(subject)]))
 
 
 def _is_reaction(last: Sequence[Line]) -> bool:

@@ -11,6 +11,8 @@ from nlgm.forum.lines import Block, Line, joined
 from nlgm.french import name_key
 from nlgm.posts import Post, Span
 
+_BARE_HEADER = re.compile(r"(?P<author>\w.{0,58}\w):")
+"""Discourse's; it counts only under the name of someone who has posted."""
 _REMEMBERED = 40
 """Posts an author, which keeps the time linear."""
 _Source = list[tuple[str, bool]]
@@ -64,7 +66,9 @@ class Quotes:
             tagged = depth > 0 or "[quote" in line.text or line.text.startswith(">")
             depth = max(0, depth + line.text.count("[quote") - line.text.count("[/quote"))
             found = None if tagged else self.known.marks("quotes", line.shape)
-            if found is None or len(captured(found, "author").split()) > 5:
+            if not tagged and (named := _BARE_HEADER.fullmatch(line.shape)) and name_key(named[1]) in self.sources:
+                found = named
+            if found is None or len(captured(found, "author").split()) > (5 if captured(found, "rest") else 10):
                 result.append(line)
                 continue
             rest = _rest(line, captured(found, "rest"))

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from nlgm.forum.catalogue import Catalogue
 from nlgm.forum.entries import words
-from nlgm.forum.lines import Block
+from nlgm.forum.lines import Block, Line, may_be_orders
 from nlgm.french import name_key
 
-_RULE = "_" * 17
+_RULES = ("_" * 17, "_" * 18, "-" * 15)
+_SIGN_OFF = re.compile(r"~.+~")
 _MOTTO = re.compile(r"[«\"“~].*[»\"”~]")
 _LONGEST = 6
 
@@ -17,9 +18,12 @@ _LONGEST = 6
 def cut_trailer(block: Block, known: Catalogue) -> None:
     """Cut at the forum's own signature rule, and at its edit notice."""
     shapes = [line.shape for line in block.lines]
-    if _RULE in shapes:
-        del block.lines[len(shapes) - 1 - shapes[::-1].index(_RULE) :]
+    if rules := [index for index, shape in enumerate(shapes) if shape in _RULES]:
         block.bare_signature = False
+        if shapes[rules[-1]] == _RULES[0] or not may_be_orders(block.lines[rules[-1] :], known):
+            del block.lines[rules[-1] :]
+    elif len(shapes) > 1 and _SIGN_OFF.fullmatch(shapes[-1]) and not may_be_orders(block.lines[-1:], known):
+        del block.lines[-1]
     notices = [index for index, line in enumerate(block.lines) if known.marks("edits", line.shape)]
     if notices and notices[-1] > 0 and block.bare_signature and len(block.lines) - notices[-1] <= 2 * _LONGEST:
         block.signature = tuple(line.text for line in block.lines[notices[-1] + 1 :])
@@ -28,7 +32,7 @@ def cut_trailer(block: Block, known: Catalogue) -> None:
     block.lines = [line for line in block.lines if not known.marks("edits", line.shape)] if notices else block.lines
 
 
-def find_bare_signatures(blocks: Sequence[Block]) -> None:
+def find_bare_signatures(blocks: Sequence[Block], known: Catalogue) -> None:
     """Where nothing sets a signature apart, it shows by ending each of an author's posts."""
     by_author: dict[str, list[Block]] = {}
     for block in blocks:
@@ -40,7 +44,7 @@ def find_bare_signatures(blocks: Sequence[Block]) -> None:
         for block in bare:
             if proven and tuple(line.text for line in block.lines[-len(proven) :]) == proven:
                 del block.lines[-len(proven) :]
-            elif ending and _is_motto(block, ending):
+            elif ending and (_is_motto(block, ending) or _is_saying(block.lines[-ending:], known)):
                 del block.lines[-ending:]
             else:
                 block.unsure = ending or int(_is_motto(block, 1))
@@ -50,8 +54,13 @@ def _common_ending(blocks: Sequence[Block]) -> int:
     texts = {tuple(line.text for line in reversed(block.lines)) for block in blocks}
     if len(texts) < 2:
         return 0
-    length = len(commonprefix(list(texts)))
+    length = len(list(takewhile(lambda lines: len(set(lines)) == 1, zip(*texts, strict=False))))
     return length if length < min(_LONGEST + 1, *map(len, texts)) else 0
+
+
+def _is_saying(lines: Sequence[Line], known: Catalogue) -> bool:
+    """Whole sentences, with none of the words that orders are made of."""
+    return all(len(line.text.split()) > 5 for line in lines) and not may_be_orders(lines, known)
 
 
 def _is_motto(block: Block, length: int) -> bool:

@@ -12,7 +12,8 @@ _STEP = re.compile(
     rf"\b(?:(?P<season>{_SEASON}) (?:de |de l'an |de l'annee )?(?P<year>\d{{3,4}})"
     rf"|(?P<year2>\d{{4}})\W{{1,3}}(?:campagne d[e'] ?)?(?P<season2>{_SEASON})"
     rf"|(?P<unit>{_UNIT}) (?:n[o°] ?)?(?P<number>\d{{1,3}})"
-    rf"|(?:(?P<number2>\d{{1,3}}) ?(?:e|eme|er|ere|re)|(?P<ordinal>{'|'.join(_ORDINALS)})(?:ieme|ere?)) (?P<unit2>{_UNIT}))\b"
+    rf"|(?:(?P<number2>\d{{1,3}}) ?(?:e|eme|er|ere|re)"
+    rf"|(?P<ordinal>{'|'.join(_ORDINALS)})(?:ieme|ere?)) (?P<unit2>{_UNIT}))\b"
 )
 
 Step = tuple[str, int]

@@ -17,7 +17,11 @@ from nlgm.forum.pages import read_page
 from nlgm.forum.pastes import read_paste
 from nlgm.posts import Post
 
-_TAG = r"<(?:!doctype|!--|\?xml|(?:html|head|body|meta|div|table|tbody|tr|td|span|article|section|main|p|ul|ol|li|h\d|a|b|strong|br|pre|font|dl|header)(?:\s[^<>]*=|\s*/?>))"
+_ELEMENTS = (
+    r"html|head|body|meta|div|table|tbody|tr|td|span|article|section|main|p|ul|ol|li|h\d|a|b|strong|br|pre|font|dl"
+    r"|header"
+)
+_TAG = rf"<(?:!doctype|!--|\?xml|(?:{_ELEMENTS})(?:\s[^<>]*=|\s*/?>))"
 _HTML = re.compile(rf"(?i)\s*(?:Version:\d[^<]{{0,600}})?{_TAG}")
 _ARCHIVE = re.compile(r"(?is)(?=From: <Saved|MIME-Version:).{0,2000}?multipart/related")
 _LOGIN = "Ceci est une page de connexion, pas un sujet : connectez-vous au forum, puis ouvrez le sujet."

@@ -15,7 +15,8 @@ __all__ = ["Arrivals", "Edit", "Split", "compare", "made_id", "split_turn"]
 
 _RESULTS = re.compile(r"\b(?:resultats?|resume|resolution|resolue?|bilan|chronique|compte.rendu)\b")
 _OPENING = re.compile(
-    r"\b(?:ouverte?s?|ouverture|ouvre|commence|debute?|demarre|voici|place a|place au|passons|c est parti|a vos ordres)\b"
+    r"\b(?:ouverte?s?|ouverture|ouvre|commence|debute?|demarre"
+    r"|voici|place a|place au|passons|c est parti|a vos ordres)\b"
 )
 _REMINDER = re.compile(
     r"\b(?:rappel|plus que|manque\w*|reste\w*|toujours|encore|retard\w*|prolong\w*|oubli\w*|erratum|correction)\b"
