@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from nlgm.games.base import Awaited
 from nlgm.referee.stored.access import Access
 from nlgm.referee.stored.halle import Halle, halle_of
 from nlgm.referee.stored.messages import Messages, messages_for
@@ -17,10 +18,13 @@ class Desk:
     orders: Orders
     messages: Messages
     rulings_needed: Sequence[Line]
+    next_to_speak: Sequence[Awaited] | None
+    """Who is awaited once the orders received are played, in a game that can tell."""
 
 
 def desk(access: Access) -> Desk:
     sitting = access.read("mj")
     turn = OpenTurn(sitting)
     needed = [] if sitting.over else rulings_needed(turn)
-    return Desk(halle_of(sitting, access.game_id), shown(turn), messages_for(turn), needed)
+    then = sitting.game.step(turn.foreseen).awaited if turn.reading.orders and turn.foreseen else None
+    return Desk(halle_of(sitting, access.game_id), shown(turn), messages_for(turn), needed, then)

@@ -71,7 +71,7 @@ function carryOver(old, fresh) {
 }
 
 function isTypedIn(field) {
-  if (field.matches("select")) return field.selectedIndex > 0 && !field.selectedOptions[0].defaultSelected;
+  if (field.matches("select")) return field.selectedOptions[0] !== (field.querySelector("[selected]") ?? field.options[0]);
   return field.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])") && field.value !== field.defaultValue;
 }
 

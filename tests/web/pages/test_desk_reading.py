@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from nlgm.files import DEMOS, read_data
 from tests.browsers import PHONE
-from tests.desk import Desk
+from tests.web.pages.desk import Desk
 
 POSITION = read_data(DEMOS / "rr" / "position.json")
 FORUM = """<!doctype html><html><head><meta charset="{charset}"><title>Halle</title></head><body>

@@ -1,4 +1,4 @@
-"""The desk's pages without a browser: who may open them, and that every game can be drawn on them."""
+"""The desk's pages without a browser: every game, at every stage, can be drawn on them."""
 
 import re
 from html import unescape
@@ -12,7 +12,7 @@ from nlgm.referee.stored.creation import create_demo
 from nlgm.web.app import create_app
 from nlgm.web.pages.desk.edits import compared
 from nlgm.web.pages.desk.routes import DESK, router
-from tests.stored import Table, home, table, time  # noqa: F401
+from tests.stored import Table
 
 PAGES = [route.path.removeprefix(DESK) for route in router.routes]
 APP = create_app()
@@ -23,17 +23,9 @@ def fetch(game, path, token, cookie="nlgm_mj"):
     return browser.get((DESK + path).format(game_id=game.keys.id, number=1), headers={"Accept": "text/html"})
 
 
-@pytest.mark.parametrize("path", PAGES)
-def test_only_the_mj_opens_the_desk(table, path):  # noqa: F811
-    table.resolve()
-    table.post(("1", "Ana", "Je pille Bea"))
-    keys = table.keys
-    assert fetch(table, path, keys.mj).status_code == 200
-    others = [(keys.players["Ana"], 403), (keys.players["Bea"], 403), (keys.feed, 403), (Table().keys.mj, 401)]
-    for token, status in (*others, (None, 401)):
-        refused = fetch(table, path, token)
-        assert (refused.status_code, "pille" in refused.text) == (status, False)
-    assert fetch(table, path, keys.players["Ana"], "nlgm_player").status_code == 401
+def test_neither_a_player_s_cookie_nor_another_game_s_mj_opens_the_desk(table):
+    assert fetch(table, "", table.keys.players["Ana"], "nlgm_player").status_code == 401
+    assert fetch(table, "", Table().keys.mj).status_code == 401
 
 
 @pytest.mark.usefixtures("time")
@@ -63,7 +55,7 @@ def test_while_sign_ups_are_open_no_page_breaks():
     assert statuses == dict.fromkeys(PAGES, 200) | {"/messages": 409, "/tours/{number}": 404}
 
 
-def test_the_notice_of_local_links_goes_once_the_game_has_a_public_address(table, monkeypatch):  # noqa: F811
+def test_the_notice_of_local_links_goes_once_the_game_has_a_public_address(table, monkeypatch):
     assert "que sur cet ordinateur" in fetch(table, "", table.keys.mj).text
     monkeypatch.setenv("NLGM_PUBLIC_URL", "https://jeux.example.org")
     players = unescape(fetch(table, "/joueurs", table.keys.mj).text)

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.desk import Desk
+from tests.web.pages.desk import Desk
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from nlgm.report.writers import as_markdown
 from nlgm.web.api.callers import Number
 from nlgm.web.pages.desk.edits import compared
 from nlgm.web.pages.desk.sorting import SortedTurn
+from nlgm.web.pages.home.zones import FAMILIAR, other_zones
 from nlgm.web.pages.rendering import page_router, render
 from nlgm.web.security import access_of, base_url, links_are_local
 
@@ -81,7 +82,7 @@ def show_game(request: Request, access: Mj) -> Response:
     seen = halle(access)
     wall = seen.deadline.astimezone(ZoneInfo(seen.settings.zone)).strftime("%Y-%m-%dT%H:%M") if seen.deadline else ""
     timing = {"wall_deadline": wall, "rhythm": seen.settings.rhythm or clock.Rhythm(), "weekdays": clock.WEEKDAYS}
-    return _page(request, "game", seen, notices=history.notices(access), **timing)
+    return _page(request, "game", seen, notices=history.notices(access), zones=FAMILIAR | other_zones(), **timing)
 
 
 def _page(request: Request, name: str, seen: Halle, **values: Any) -> Response:

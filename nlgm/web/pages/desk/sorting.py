@@ -103,8 +103,8 @@ class SortedTurn:
     @property
     def expected(self) -> list[Awaited]:
         """Whose move it is, the MJ first. When all play together, only what is asked of the MJ is worth telling."""
-        halle = self._desk.halle
-        told = [one for one in halle.expected if halle.in_turn or one.author == self.mj]
+        halle, then = self._desk.halle, self._desk.next_to_speak
+        told = [one for one in (halle.expected if then is None else then) if halle.in_turn or one.author == self.mj]
         return sorted(told, key=lambda one: one.author != self.mj)
 
     def excerpt(self, line: Line) -> tuple[str, str, str] | None:
