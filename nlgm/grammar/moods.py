@@ -189,6 +189,8 @@ class Judge:
 
 def _cue(clause: list[Token], index: int) -> str | None:
     token = clause[index]
+    if token.key == "au cas ou" and token is clause[-1]:
+        return None  # with nothing after it, a precaution
     if "cue" in token and token.weight < NAME:
         return str(token.value("cue"))
     if "that" in token and at(clause, index - 1).any("wish") and any("player" in word for word in clause[:index]):

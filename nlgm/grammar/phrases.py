@@ -19,6 +19,8 @@ def settle(tokens: list[Token]) -> list[Token]:
             # Mostly the preposition; without its accent it may still be an auxiliary.
             token.features = frozenset()
             token.drop("have" if token.text.lower() == "à" else "to" if "ne" in before else "")
+        if token.key == "et" and before.weight == NAME and "between" in at(tokens, index - 2):
+            token.gap = after.gap = Gap.NONE
         if token.marks.get("ordinary"):
             _name_or_word(token, before, after)
         if token.features and not token.gap and _is_determiner(before, token):
@@ -150,6 +152,7 @@ def _govern(token: Token, prepositions: list[Token], classes: Collection[str]) -
     unsure = "number" in inner or ("have" in inner and inner.text.isupper())
     token.senses = {kind: values for kind, values in token.senses.items() if unsure or kind not in governed} | fused
     token.marks["preposition"] = inner
+    token.marks["sign"] = token.marks.get("sign") or inner.marks.get("sign", "")
     token.start = min(token.start, inner.start)
     if token.marks.get("name") and token.weight < NAME and token.likeness != Likeness.SHORT:
         token.weight = max(token.weight, 2)

@@ -56,6 +56,9 @@ class Tagger:
         word = words[start]
         number = number_at(words, start)
         named = self._name(words, start) if self._may_open_name(word) else None
+        if phrase and phrase.near and any(self._exact(each.key) for each in words[start : phrase.end]):
+            phrase = self._vocabulary.phrase(words[: start + 1], start)  # "Caen à" is no "quant à"
+            phrase = None if phrase and phrase.near else phrase
         if phrase and named and phrase.near and named[1].likeness <= Likeness.SLIP and named[0] >= phrase.end:
             sounded = named[1].likeness <= Likeness.SOUND and any(map(self._likely, named[1].names))
             phrase, named = (None, named) if sounded or word.text[0].isupper() else (phrase, None)

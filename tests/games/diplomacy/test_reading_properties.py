@@ -6,6 +6,7 @@ import unicodedata
 
 import pytest
 
+from nlgm.french import fold
 from tests.support import ROOT, load, read
 
 CASES = [json.loads(line) for line in (ROOT / "corpus" / "rr.jsonl").read_text("utf-8").splitlines()]
@@ -97,3 +98,21 @@ def test_a_negated_quoted_or_conditional_order_is_never_played(order, frame):
 )
 def test_a_negated_verb_gives_no_order(text):
     assert aldric(text)[0] == []
+
+
+@pytest.mark.parametrize(
+    "wording",
+    ["GA de {unit} à {to}, {helper} en soutien", "je prends {to} avec {unit}, soutenu par {helper}"],
+)
+def test_no_town_is_mistaken_for_another_word(wording):
+    lands = load("rr-1452")[1].board.territories
+    misread = []
+    for unit in lands.keys() - {"Paris"}:
+        to = min(set(lands[unit].borders) - {"Paris"})
+        helper = min(set(lands[to].borders) - {"Paris", unit})
+        board = {"game": "rr", "map": "royaumes", "year": 1452, "season": "spring", "players": {"A": "Berry"}}
+        text = fold(wording.format(unit=unit, to=to, helper=helper))
+        reading = read(*load(board | {"units": {"Berry": [unit, helper]}}), ("A", text))
+        if [(given.order.unit, given.order.to) for given in reading.orders] != [(unit, to), (helper, to)]:
+            misread.append(text)
+    assert misread == []

@@ -6,7 +6,7 @@ from nlgm.games.diplomacy.orders import Build, Disband, Draw, Resign
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.grammar.frames import Frame, Part
 from nlgm.models import Order
-from nlgm.resolver.findings import Finding, Proposal, Withdrawal
+from nlgm.resolver.findings import Breach, Finding, Proposal, Withdrawal
 
 
 def build(reader: Meaning, frame: Frame) -> Iterator[Finding]:
@@ -19,6 +19,11 @@ def build(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         built = any(isinstance(order, Build) for said in reader.discourse.everything() for order in said.orders)
         if position.phase == "adjustment" and position.builds_allowed(power) and not built:
             yield reader.ask(frame, "missing_site", "où ?", [Build(at=site) for site in position.build_sites(power)])
+        elif position.phase != "adjustment" and reader.is_first_person(frame) and not weak:
+            message = (
+                f"{reader.quote(reader.widened(frame.tokens))} : on ne lève des unités qu'au décompte des centres."
+            )
+            yield Breach(frame.span, "wrong_step", message)
     elif weak and not frame.has("group") and not all(part.value in position.centres.get(power, ()) for part in sites):
         yield reader.chatter(frame)
     else:

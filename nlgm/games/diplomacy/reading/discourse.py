@@ -1,7 +1,7 @@
 """What a post has said so far, and what it says further on: the antecedents of pronouns and ellipses."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from nlgm.games.diplomacy.orders import Move, UnitOrder
@@ -38,6 +38,9 @@ class Discourse:
     @property
     def last(self) -> Said | None:
         return self.said[-1] if self.said else None
+
+    def last_about(self, units: Collection[str]) -> Said | None:
+        return next((said for said in reversed(self.said[-_NEAR:]) if any(unit in units for unit in said.units)), None)
 
     def everything(self) -> list[Said]:
         self.looked_ahead = True

@@ -57,7 +57,10 @@ def pair(reader: Meaning, frame: Frame) -> Iterator[Finding]:
             yield unsaid_mover(reader, frame, reader.spot(end))
         return
     announced = frame.parts[0].kind == "for_place" and end.value not in reader.ground.mine
-    plain = reader.sentence_of(frame).bare or announced  # "pour Aurillac, ce sera Tulle"
+    start, stop = reader.widened(frame.tokens)
+    words = [word for word in reader.sentence_of(frame).tokens if start <= word.start < stop]
+    alone = len(words) == len(frame.parts) and end.value not in reader.ground.mine
+    plain = reader.sentence_of(frame).bare or announced or (alone and frame.parts[0].value in reader.ground.mine)
     for unit in units:
         march, help_ = reader.ground.move(unit, reader.spot(end)), Support(unit=unit, of=end.value)
         if unit == end.value:
@@ -98,7 +101,7 @@ def _unknown_verb(reader: Meaning, frame: Frame) -> bool:
     end = frame.parts[-1].token
     between = [word for word in reader.sentence_of(frame).tokens if frame.parts[0].token.end <= word.start < end.start]
     towards = end.marks.get("preposition")
-    if towards and towards.key.startswith(("jusqu", "direction", "en direction", "a destination")):
+    if towards and towards.key.startswith(("jusqu", "sus", "direction", "en direction", "a destination")):
         return False
     stating = ("have", "think") if frame.parts[0].kind == "for_place" else ("be", "have", "think")
     if any(not word.senses or (word.any(*stating) and word.key != "a") for word in between):
@@ -110,7 +113,7 @@ def _unknown_verb(reader: Meaning, frame: Frame) -> bool:
 
 def redirect(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     """A place alone: a correction ("non, plutôt à Dole"), a second step, or the answer to a retreat."""
-    last, to = reader.discourse.last, reader.spot(frame.parts[0])
+    last, to = reader.discourse.last_about(reader.ground.mine), reader.spot(frame.parts[0])
     if reader.position.phase == "adjustment":
         yield from adjustments.fragment(reader, frame)
         return

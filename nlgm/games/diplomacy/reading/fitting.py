@@ -148,7 +148,7 @@ def _mutual(frame: Frame, units: list[Part], ground: Ground) -> int | None:
 
 def _pair(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     end = frame.parts[-1]
-    announced = frame.parts[0].kind == "for_place" or end.token.marks.get("sign") in (":", "|", "=")
+    announced = frame.parts[0].kind == "for_place" or end.token.marks.get("sign") in (":", "|", "=", ")")
     called = frame.has("and") and frame.parts[-2].token.key == "," and len(frame.parts) == 3
     if frame.parts[-2].kind == "and" and not (called and not ground.mine.isdisjoint(frame.parts[0].values)):
         return None  # "Dijon, à Dole !" calls on a unit

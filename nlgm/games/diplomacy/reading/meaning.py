@@ -39,6 +39,8 @@ class Meaning(Reader[WarPosition]):
         """The units that the frame orders, named or referred to; None when it leaves them to be inferred."""
         if named := frame.values(*roles):
             return list(dict.fromkeys(named))
+        if frame.has("nobody") and frame.kind != "stay":
+            return []
         if frame.has("all", "others", "nobody"):
             return self._the_rest(frame)
         lead = self.lead(frame)
@@ -46,6 +48,10 @@ class Meaning(Reader[WarPosition]):
             named = [places for word in self.recent_words(frame) if (places := self.places_of(word))]
             if named and self.ground.mine.isdisjoint(named[-1]) and frame.kind == "stay":
                 return []  # "Moulins (le GA de Mahaut) qui reste"
+        words = self.sentence_of(frame).tokens
+        announced = words[0].key.startswith(("quant a", "concernant")) and frame.kind == "stay"
+        if announced and not frame.has("group"):
+            return self._antecedent(frame)
         if frame.has("group") or (self.is_first_person(frame) and not frame.has("object")):
             return None
         if frame.has("he") or self._continues(frame) or (frame.has("object") and frame.has("send", "keep", "disband")):

@@ -37,6 +37,8 @@ class Net:
         named = [token for token in tokens if token.weight == NAME and not aims.issuperset(reader.places_of(token))]
         formal = reader.discourse.has_orders() or any(token.marks.get("unit") for token in named)
         onward = self._has_orders(sentence) and any(self._is_onward(token, sentence) for token in named)
+        listed = reader.discourse.has_orders() and (sentence.bullet or sentence.bare) and len(sentence.tokens) > 1
+        onward |= bool(listed) and any(self._is_sent(unit, named, sentence) for unit in idle)
         if named and idle and (onward or (verbs and sentence.bare and formal)):
             return reader.not_understood([*verbs, *named])
         return None
@@ -98,7 +100,8 @@ class Net:
     def _is_onward(self, token: Token, sentence: Sentence) -> bool:
         before = at(sentence.tokens, sentence.tokens.index(token) - 1)
         led = "to_place" in token or "arrow" in before or token.hyphened
-        return led and not self.ground.at_hand.isdisjoint(self.reader.places_of(token))
+        theirs = any("power" in word and self._same_clause(word, token) for word in sentence.tokens)
+        return led and not theirs and not self.ground.at_hand.isdisjoint(self.reader.places_of(token))
 
     def _choices(self, unit: str, sentence: Sentence) -> list[AnyOrder]:
         places = [place for word in sentence.tokens for place in self.reader.places_of(word) if place != unit]

@@ -1,8 +1,9 @@
 """The reader of rr and Diplomacy: each frame goes to its meaning, and the net catches what is left."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import ClassVar
 
 from nlgm.games.diplomacy.legality import fault
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband, Hold, Move, Retreat, UnitOrder, unit_slot
@@ -27,7 +28,7 @@ from nlgm.posts import Post
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
 from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal, Withdrawal
-from nlgm.resolver.treatments import Treatment
+from nlgm.resolver.treatments import TREATMENTS, Treatment
 
 _MEANINGS: dict[str, Callable[[Meaning, Frame], Iterator[Finding]]] = {
     "move": marches.move,
@@ -80,6 +81,7 @@ def read(rules: Rules, position: WarPosition, post: Post, context: Context) -> I
 
 class WarReader(Meaning):
     language = Language(Path(__file__).with_name("orders.lark"), "armies", "diplomacy")
+    treatments: ClassVar[Mapping[str, Treatment]] = {**TREATMENTS, "hearsay": Treatment.ASK_IF_FIRM}
 
     def names(self) -> Sequence[Names]:
         return names_in(self.position)
@@ -125,6 +127,10 @@ class WarReader(Meaning):
         filler = sum(not word.senses for word in words)
         if frame.kind == "stay" and any("be" in word for word in words):
             return False
+        if any("modal" in word and word.key in ("va", "vont") for word in words) and not subject.token.marks.get(
+            "unit"
+        ):
+            return False  # a forecast: "Dijon va soutenir Auxerre"
         threat = frame.kind == "move" and subject.value in self.position.standing and frame.has("attack", "take")
         if (
             any("power" in word or "modal" in word for word in self.lead(frame))
@@ -167,9 +173,11 @@ class WarReader(Meaning):
         orders, mood = orders_of(findings), frame.mood
         if mood and mood.name == "addressed":
             return self._is_for_the_mj(frame, findings)
+        if mood and mood.name == "hearsay" and not self.discourse.has_orders():
+            return False
         others = self.discourse.units_elsewhere(frame.span)
         own = frame.has("group") and any("mine" in word for word in self.lead(frame))
-        named = own or (frame.has(*SUBJECTS) and frame.kind not in ("pair", "same"))
+        named = own or (frame.has(*SUBJECTS) and frame.kind != "same" and (frame.kind != "pair" or frame.has("to")))
         fresh = all(getattr(order, "unit", None) not in others for order in orders)
         return named and fresh and super().is_firm(frame, findings)
 

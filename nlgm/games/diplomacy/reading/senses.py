@@ -26,6 +26,7 @@ def narrow(tokens: list[Token], index: int) -> None:
     _weigh(tokens, index)
     _helps(tokens, index)
     _join(tokens, index)
+    _asides(tokens, index)
     if _is_no_verb(tokens, index):
         tokens[index].drop(*VERBS)
 
@@ -83,17 +84,26 @@ def _is_no_verb(tokens: list[Token], index: int) -> bool:
         return before.any("you", "ne") or after.any("object", "there", *VERBS)
     if "participle" in token.features and token.any("take", "attack") and "be" in before and "go" not in token:
         return not any("by" in word for word in tokens[index + 1 :])  # "Dijon est occupée"
-    if token.key == "tiens":  # "non tiens, plutôt…"
+    if token.key in ("tiens", "attends", "attendez"):  # "non tiens, plutôt…"
         return bool(after.gap) and not before.any("place", "i", "object")
     if token.key.startswith("derriere "):  # "derrière elle, Sébastopol entre…"
         return bool(after.gap) and token.gap > Gap.PAUSE
     return "now" in token or token.key in ("suis", "armee", "armees") or (token.key == "force" and "number" in after)
 
 
-def _is_the_only_deed(tokens: list[Token], index: int) -> bool:
-    clause = runs(tokens[: index + 1], Gap.PAUSE)[-1][:-1]
-    moved = any(word.any("arrow", "attack", "to") for word in clause)
-    return sum("place" in word for word in clause) == 1 and not moved
+def _asides(tokens: list[Token], index: int) -> None:
+    """Words that explain an order when there is one: "… pour couper le soutien", "… en cas d'attaque"."""
+    token = tokens[index]
+    if "cut" in token:
+        clause = runs(tokens[: index + 1], Gap.PAUSE)[-1][:-1]
+        if sum("place" in word for word in clause) == 1 and not any(w.any("arrow", "attack", "to") for w in clause):
+            token.become("attack")
+        else:
+            token.become("cue", "aside")
+    elif token.key.startswith(("au cas ou", "en cas d")):
+        verbs = [word for word in tokens[:index] if word.any(*VERBS, "arrow")][-1:]
+        if verbs and verbs[0].any("support", "defend", "hold"):
+            token.become("cue", "aside")
 
 
 def _join(tokens: list[Token], index: int) -> None:
@@ -108,10 +118,10 @@ def _join(tokens: list[Token], index: int) -> None:
         token.senses["and"], token.gap = ("and",), Gap.PAUSE
     if "shipped" in token and token.key.endswith("mer") and "place" in after and not after.gap:
         token.become("by", weight=WORD)  # "par la mer Ionienne"
-    if "cut" in token and _is_the_only_deed(tokens, index):
-        token.become("attack")  # "Montluçon coupe le soutien de Châteauroux"
     if "reset" in token and "to" in before and not token.gap:
         before.drop()  # "à moi" governs nothing further on
+    if "others" in token and after.marks.get("sign") == "(" and "place" in after:
+        token.drop("others")  # "le dernier (Carcassonne)"
     if "others" in token and any((a.key, b.key[:2]) == ("l", "un") for a, b in pairwise(tokens[:index])):
         token.drop("others")  # "l'un à Dole, l'autre à Thiers"
 
@@ -130,6 +140,7 @@ def chain_verbs(tokens: list[Token]) -> None:
 
 
 def _chain(first: Token, second: Token) -> None:
+    misspelt = second.text.endswith("é") and "backed" not in second  # "vient le remplacé"
     if "go" in first and second.any("hold", "defend") and not second.key.startswith("rest"):
         second.marks["elsewhere"] = True  # "part camper à Dole", "vient garder Dole"
     if "hold" in first and second.any("support", "defend", "hold", "keep"):
@@ -138,7 +149,7 @@ def _chain(first: Token, second: Token) -> None:
         second.weight = OPTIONAL
     elif first.any("support", "defend", "convoy", "keep") and not second.any("support"):
         return
-    elif second.features & {"infinitive", "gerund"} or not second.features:
+    elif second.features & {"infinitive", "gerund"} or not second.features or ("go" in first and misspelt):
         if first.any("send", "build") and not first.any("go") and second.any(*MOTION):
             second.senses["send"] = ("send",)
         if not first.any("disband", "leave") or second.any("disband"):
