@@ -1,6 +1,5 @@
 """A sentence tried on the position of a game's demo, by someone who has no game yet."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nlgm.games.base import AnyGame, Audience, Awaited
@@ -16,7 +15,6 @@ from nlgm.resolver.verdicts import Reading
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    title: str
     cast: dict[str, str]
     """The players who may speak, and what each plays."""
     speaker: Awaited
@@ -30,14 +28,12 @@ class Trial:
 def try_sentence(game: AnyGame, player: str | None = None, text: str = "") -> Trial:
     """Read as `player`, or else as the first one who may speak."""
     position = demo_position(game)
-    step = game.step(position)
-    awaited: Sequence[Awaited] = [one for one in step.awaited if one.author in position.players]
+    awaited = [one for one in game.step(position).awaited if one.author in position.players]
     speaker = next((one for one in awaited if one.author == player), awaited[0])
     [post] = checked_posts([Post("essai", speaker.author, text)])
     reading = read_thread(game, position, [post]) if text.strip() else None
     audience = Audience(speaker.author)
     return Trial(
-        title=step.title,
         cast={one.author: game.seat(position, one.author) for one in awaited},
         speaker=speaker,
         post=post,

@@ -149,6 +149,14 @@ def test_a_bundled_map_can_be_downloaded_and_brought_back(web):
     assert chart["seats"] == list(game_named("monarque").seats("marches"))
 
 
+def test_an_export_survives_a_tool_that_writes_whole_numbers_with_a_point(web):
+    game_id = web.post("/creer/rr", json=NEW).json()["id"]
+    summary = web.post(f"/api/v1/games/{game_id}/turns/1/resolve?as=mj").json()["summary"]
+    export = json.loads(web.get(f"/api/v1/games/{game_id}/export?as=mj").text, parse_int=float)
+    copy = web.post("/importer", files={"file": ("partie.json", json.dumps(export))}).json()["id"]
+    assert web.get(f"/api/v1/games/{copy}/turns/1").json()["summary"] == summary
+
+
 def test_another_file_is_not_imported(web):
     refusal = web.post("/importer", files={"file": ("carte.json", json.dumps({"territories": {}}))})
     assert refusal.json()["message"] == "Ce fichier n'est pas une partie exportée par nlgm."
