@@ -14,14 +14,14 @@ IMAGES = Path(__file__).parent / "guides" / "images"
 WINDOW = {"width": 1180, "height": 900}
 
 
-def save(page, name, first, last=None, most=760):
+def save(page, name, first, last=None, most=760, guide="mj"):
     """From the top of one element to the bottom of another, in 128 colours."""
     page.evaluate("scrollTo(0, 0)")
     page.mouse.move(0, 0)
     top, end = page.locator(first).bounding_box()["y"] - 10, page.locator(last or first).bounding_box()
-    clip = {"x": 0, "y": top, "width": WINDOW["width"], "height": min(most, end["y"] + end["height"] + 10 - top)}
+    clip = {**page.viewport_size, "x": 0, "y": top, "height": min(most, end["y"] + end["height"] + 10 - top)}
     picture = Image.open(BytesIO(page.screenshot(clip=clip, full_page=True))).convert("RGB")
-    picture.quantize(128, Image.Quantize.FASTOCTREE).save(IMAGES / f"mj-{name}.png", optimize=True)
+    picture.quantize(128, Image.Quantize.FASTOCTREE).save(IMAGES / f"{guide}-{name}.png", optimize=True)
 
 
 def main():

@@ -39,7 +39,7 @@ class Game:
     def post(self, number):
         """In the rules' own format, which spares each worker the loading of the whole reader."""
         return self.ask(
-            "POST", "/posts", {"posts": [{"id": number, "author": "Ana", "text": "GA Bourges va à Nevers"}]}
+            "POST", "/posts", {"posts": [{"id": number, "author": "Ana", "text": "GA Bourges reste sur place"}]}
         )
 
 
@@ -83,7 +83,8 @@ def test_kill_9_loses_nothing_that_was_acknowledged(server):
 
     together(write, write, write, lambda: (enough.wait(PATIENCE), server.kill()))
     server.start()
-    assert set(acknowledged) <= {post["id"] for post in game.ask("GET", "/orders")["posts"]}
+    kept = {entry["data"]["post"]["id"] for entry in game.ask("GET", "/export")["log"] if entry["kind"] == "post"}
+    assert set(acknowledged) <= kept
     assert game.ask("POST", "/turns/1/resolve") == resolved
     assert game.token not in server.log.read_text()
 

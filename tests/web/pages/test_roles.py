@@ -21,7 +21,7 @@ BODIES = {"/joueur/lecture": DRAFT, "/joueur/correction": DRAFT | {"line": "x", 
 
 
 def allowed(path):
-    if path in ("", "/tours/{number}"):
+    if path in ("", "/tours/{number}", "/liens"):
         return {"mj", "player", "rival", "feed", "stranger"}
     return {"player", "rival"} if path.startswith("/joueur") else {"mj"}
 
