@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -65,7 +64,6 @@ class _Notes:
         return notes
 
 
-@cache
 def form_of(model: type[BaseModel]) -> Field:
     return Field("group", parts=tuple(_model_field(name, info) for name, info in model.model_fields.items()))
 
