@@ -1,0 +1,163 @@
+"""The Hundred Years War variant, as the referee sees it."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+
+from nlgm.games.base import Audience, Game, Outcome, RulingNeededError, Setup, Step
+from nlgm.games.cent_ans import orders as o
+from nlgm.games.cent_ans import suggestions
+from nlgm.games.cent_ans.events import Event, RefusedError
+from nlgm.games.cent_ans.foresight import MAX_ORDERS, Rehearsal
+from nlgm.games.cent_ans.options import Options
+from nlgm.games.cent_ans.position import Campaign
+from nlgm.games.cent_ans.rules import engine, geography, rulings, values
+from nlgm.games.cent_ans.rules.checks import Speaker
+from nlgm.games.cent_ans.rules.table import Table
+from nlgm.games.cent_ans.rules.waiting import due
+from nlgm.games.cent_ans.setup import SEAT_ALIASES, checked, opening
+from nlgm.games.cent_ans.telling import prompts, refusals, views
+from nlgm.games.cent_ans.telling.canonical import canonical
+from nlgm.games.cent_ans.terms import SIDES, USEFUL_BRIBE, enemy, lore
+from nlgm.games.dice import Dice
+from nlgm.models import Json, Order
+from nlgm.posts import Post
+from nlgm.report import document
+from nlgm.resolver.findings import Context, Finding
+from nlgm.resolver.verdicts import Accepted, Note, Reading, Refusal
+
+
+class CentAns(Game[Campaign, Order, Event]):
+    key = "cent-ans"
+    title = views.TITLE
+    pitch = (
+        "France contre Angleterre : nlgm tient les règles optionnelles et les comptes, "
+        "le MJ annonce les combats et les événements du jeu de base."
+    )
+    seat_word = "camp"
+    options_model = Options
+    position_model = Campaign
+    order_adapter = o.ORDERS
+
+    def load(self, data: Json) -> Campaign:
+        return checked(super().load(data))
+
+    def seats(self, map: str | Json | None = None) -> Sequence[str]:
+        return SIDES
+
+    def seat_aliases(self, map: str | Json | None = None) -> Mapping[str, str]:
+        return SEAT_ALIASES
+
+    def names(self, position: Campaign) -> Mapping[str, Mapping[str, str]]:
+        known = {
+            "leaders": [*position.leaders, *lore().leaders],
+            "forces": [*position.forces, *position.leaders],
+            "provinces": geography.provinces(position),
+        }
+        return {kind: {name: name for name in names} for kind, names in known.items()}
+
+    def opening(self, setup: Setup) -> Campaign:
+        return opening(setup)
+
+    def seat(self, position: Campaign, player: str) -> str:
+        return position.players[player]
+
+    def view(self, position: Campaign, audience: Audience) -> Json:
+        return views.view(position, audience)
+
+    def step(self, position: Campaign) -> Step:
+        return prompts.step(position)
+
+    def rename(self, position: Campaign, old: str, new: str) -> Campaign:
+        players = {new if name == old else name: side for name, side in position.players.items()}
+        return position.model_copy(update={"players": players})
+
+    def eliminate(self, position: Campaign, player: str) -> Campaign:
+        """A side plays on as long as it has a player."""
+        table, side = Table(position, None), position.players[player]
+        if list(position.players.values()).count(side) > 1:
+            table.set(players={name: seat for name, seat in position.players.items() if name != player})
+        else:
+            rulings.win(table, enemy(side))
+        return table.war
+
+    def read(self, position: Campaign, post: Post, context: Context) -> Iterator[Finding]:
+        from nlgm.games.cent_ans.reading.voices import read
+
+        return read(self, position, post, context)
+
+    def canonical(self, position: Campaign, order: Order) -> str:
+        return canonical(position, order)
+
+    def foresee(self, position: Campaign, orders: Sequence[Accepted]) -> Campaign:
+        rehearsal = Rehearsal(position)
+        for given in orders:
+            rehearsal.play(given.author, [given.order])
+        return rehearsal.war
+
+    def admit(self, position: Campaign, author: str, earlier: Sequence[Order], order: Order) -> Refusal | None:
+        if len(earlier) >= MAX_ORDERS:
+            return Refusal("too_many_orders", f"Une étape compte au plus {MAX_ORDERS} ordres par auteur.")
+        rehearsal = Rehearsal(position, author).play(author, [*earlier, order])
+        cause = rehearsal.refusal
+        return (
+            Refusal(cause.type, refusals.explain(rehearsal.war, cause), cause.facts.get("instead")) if cause else None
+        )
+
+    def slot(self, order: Order) -> Hashable | None:
+        if isinstance(order, o.Escape):
+            return order.type, order.leader
+        return order.type if isinstance(order, o.RoyalArmy | o.RollActivation) else None
+
+    def notes(self, position: Campaign, author: str, orders: Sequence[Order], order: Order) -> Sequence[Note]:
+        if isinstance(order, o.Escape):
+            odds = Note("odds", f"Bonus de +{order.tp // 2} : {values.escape_chances(order.tp)} chances sur 36.")
+            waste = Note("wasted_tp", f"Au-delà de {USEFUL_BRIBE} TP, les chances n'augmentent plus.")
+            return [odds, waste] if order.tp > USEFUL_BRIBE else [odds]
+        before = orders[: next((index for index, given in enumerate(orders) if given is order), len(orders))]
+        rehearsal = Rehearsal(position, author).play(author, before)
+        if not rehearsal.sure:
+            return [
+                Note("after_dice", "Cet ordre vient après un jet de dés : il ne sera joué que s'il reste possible.")
+            ]
+        if "postponed" in rehearsal.play(author, [order]).told:
+            return [Note("postponed", "Cet ordre attendra la réponse de l'adversaire ou du MJ.")]
+        return ()
+
+    def needs_confirming(self, order: Order) -> bool:
+        return isinstance(order, o.Resign)
+
+    def resolve(
+        self, position: Campaign, orders: Sequence[Accepted], dice: Dice, *, force: bool = False
+    ) -> Outcome[Campaign, Event]:
+        table = Table(position, dice)
+        engine.go_on(table)
+        for given in orders:
+            speaker = Speaker.of(position, given.author)
+            try:
+                engine.play(table, speaker, given.order)
+            except RefusedError as refusal:
+                engine.tell_refusal(table, speaker.side, given.order, refusal.cause)
+        now = due(table.war)
+        if not table.events and not now.sides and not table.war.winner:
+            if not force:
+                raise RulingNeededError([prompts.ruling_question(table.war)])
+            table.tell("default")
+            engine.play(table, Speaker(None, is_mj=True), suggestions.for_the_mj(table.war, now.stage)[0])
+        return Outcome(position, table.war, table.events)
+
+    def results(self, outcome: Outcome[Campaign, Event], audience: Audience) -> list[Json]:
+        return views.results(outcome, audience)
+
+    def summary(self, outcome: Outcome[Campaign, Event], reading: Reading) -> document.Document:
+        return views.summary(outcome, reading)
+
+    def report(self, outcome: Outcome[Campaign, Event], reading: Reading, player: str) -> document.Document | None:
+        return views.report(outcome, reading, player)
+
+    def status(self, position: Campaign, audience: Audience) -> document.Document:
+        return views.status(position, audience)
+
+    def standings(self, position: Campaign) -> document.Table:
+        return views.standings(position)
+
+
+GAME = CentAns()

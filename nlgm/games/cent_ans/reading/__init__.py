@@ -1,0 +1,1 @@
+"""From French posts to orders and rulings."""

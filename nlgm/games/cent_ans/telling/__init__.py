@@ -1,0 +1,1 @@
+"""The French sentences: orders, events, refusals, prompts and ledgers."""
