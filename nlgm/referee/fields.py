@@ -10,6 +10,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from nlgm.errors import InputError
+from nlgm.french import capitalised
 from nlgm.models import Called, describe
 
 Kind = Literal["text", "integer", "decimal", "flag", "choice", "group", "tuple", "list", "table", "kept"]
@@ -79,7 +80,7 @@ def from_form(model: type[ModelT], data: object, *within: str) -> ModelT:
         message = describe([{**error, "loc": titles}])
         if error["type"] == "value_error" and titles:
             message = f"« {' › '.join(titles)} » : {message}"
-        raise FieldError(message[:1].upper() + message[1:], [*within, *(step for step, _ in steps)]) from None
+        raise FieldError(capitalised(message), [*within, *(step for step, _ in steps)]) from None
 
 
 def in_form_words(model: type[BaseModel], message: str) -> str:
@@ -125,7 +126,8 @@ def _field(shape: Any, notes: _Notes) -> Field:
 def _bare_field(shape: Any, labels: Mapping[str, str]) -> Field:
     origin, arguments = get_origin(shape), get_args(shape)
     if origin is Literal and len(arguments) > 1:
-        return Field("choice", choices=tuple((value, labels.get(value, str(value))) for value in arguments))
+        choices = ((value, capitalised(labels.get(value, "")) or str(value)) for value in arguments)
+        return Field("choice", choices=tuple(choices))
     if origin in (dict, Mapping, list, tuple, set, frozenset) and Any not in arguments:
         parts = tuple(_field(one, _Notes(labels=labels)) for one in arguments if one is not ...)
         fixed = origin is tuple and ... not in arguments
