@@ -64,7 +64,9 @@ class Judge:
         return next(conditions, None) if words[0].key in ("sinon", "autrement") else None
 
     def _verbs(self, clause: list[Token]) -> list[Token]:
-        return [token for token in clause if token.features and token.any(*self._classes)]
+        return [
+            token for token in clause if token.features and token.any(*self._classes) and "light" not in token.marks
+        ]
 
     def _about_the_game(self, clause: list[Token]) -> bool:
         return any(token.weight > 1 and token.any(*self._classes) for token in clause)
@@ -93,6 +95,8 @@ class Judge:
         main = clause[:split]
         own = self._main_mood(main, [(index, name) for index, name in cues if index < split])
         mood = carried if carried and carried.name != "addressed" else own or carried
+        if own and own == mood and not own.weak:
+            mood = own
         onward = self._onward(main, own) if own and mood is own else mood
         for token in main:
             token.mood = token.mood or mood
@@ -179,7 +183,7 @@ class Judge:
         for number, clause in enumerate(clauses):
             for token in clause:
                 supposed = token.mood and (token.mood.name in ("condition", "addressed") or token.mood.cue in either)
-                if supposed or (first is not None and number >= first):
+                if supposed or token.marks.get("quoted") or (first is not None and number >= first):
                     token.mood = Mood("query", "?")
                 elif (token.mood is None and clause is last) or (
                     token.mood is None and any(word.key in ("ca", "cela", "c", "c est") for word in last)
@@ -189,6 +193,8 @@ class Judge:
 
 def _cue(clause: list[Token], index: int) -> str | None:
     token = clause[index]
+    if token.key in ("quand", "lorsque", "lorsqu") and any("future" in word.features for word in clause[index:]):
+        return "condition"
     if token.key == "au cas ou" and token is clause[-1]:
         return None  # with nothing after it, a precaution
     if "cue" in token and token.weight < NAME:

@@ -15,12 +15,7 @@ def settle(tokens: list[Token]) -> list[Token]:
         if not token.senses:
             continue
         before, after = at(tokens, index - 1), at(tokens, index + 1)
-        if token.key == "a":
-            # Mostly the preposition; without its accent it may still be an auxiliary.
-            token.features = frozenset()
-            token.drop("have" if token.text.lower() == "à" else "to" if "ne" in before else "")
-        if token.key == "et" and before.weight == NAME and "between" in at(tokens, index - 2):
-            token.gap = after.gap = Gap.NONE
+        _small_word(tokens, index)
         if token.marks.get("ordinary"):
             _name_or_word(token, before, after)
         if token.features and not token.gap and _is_determiner(before, token):
@@ -31,6 +26,19 @@ def settle(tokens: list[Token]) -> list[Token]:
             if token.any("object", "there") and not token.hyphened and not _leads_to_verb(tokens, index):
                 token.drop("object", "there")
     return _alternatives(tokens)
+
+
+def _small_word(tokens: list[Token], index: int) -> None:
+    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    if token.key == "a":
+        # Mostly the preposition; without its accent it may still be an auxiliary.
+        subject = not token.gap and (before.any("ne", "he") or before.key in ("on", "qui", "y"))
+        token.features = frozenset()
+        token.drop("have" if token.text.lower() == "à" else "to" if subject else "")
+    elif token.key == "et" and before.weight == NAME and "between" in at(tokens, index - 2):
+        token.gap = after.gap = Gap.NONE
+    elif token.key == "mes" and after.any("i", "he", "you"):
+        token.senses, token.gap, after.gap = {"link": ("link",), "reset": ("reset",)}, Gap.CLAUSE, Gap.NONE
 
 
 def _is_determiner(before: Token, token: Token) -> bool:
@@ -113,7 +121,8 @@ def attach(tokens: list[Token], classes: Collection[str]) -> None:
     """
     pending: list[tuple[Token, int]] = []
     for index, token in enumerate(tokens):
-        if token.gap and token.marks.get("sign") not in (":", "=", "(", "«", '"') and token.key != "->":
+        announced = token.marks.get("sign") in (":", "=", "(", "«", '"') and "number" not in at(tokens, index - 1)
+        if token.gap and not announced and token.key != "->":
             pending = []
         if pending:
             pending = [(word, start) for word, start in pending if _reaches(tokens[start + 1 : index])]

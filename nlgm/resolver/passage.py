@@ -50,7 +50,7 @@ class Passage:
             judge.judge(sentence, branch or (None if titles else _handed_down(heading)))
             _impose(sentence, masked)
             if index and sentence.tokens[0].gap and not sentence.after_blank:
-                judge.take_back(self.sentences[index - 1].tokens, sentence.tokens, ("joke",))
+                judge.take_back(self.sentences[index - 1].tokens, sentence.tokens, _afterthoughts(sentence))
                 judge.restrict(self.sentences[index - 1].tokens, sentence.tokens)
             if titles:
                 heading, sentence.tokens[0].gap = sentence, Gap.STOP
@@ -58,6 +58,7 @@ class Passage:
                 self._complete(sentence, heading)
             attach(sentence.tokens, language.parser.classes)
             self._locate(sentence)
+        self._disown()
 
     def pieces(self, treatments: Mapping[str, Treatment], fit: Fit) -> list[Piece]:
         """In the post's order. What a cue sets aside is covered apart, so that an order may run across an aside."""
@@ -78,6 +79,14 @@ class Passage:
             since_last = Gap.NONE
         found = [piece for tokens in (live, apart) for piece in self._cover(tokens, fit)]
         return sorted(found, key=lambda piece: piece[0].span[0] if isinstance(piece, list) else piece.start)
+
+    def _disown(self) -> None:
+        """ "Ceci est un brouillon" casts doubt on all that came before."""
+        cue: Token | None = None
+        for token in reversed(self.places):
+            if cue and token.mood is None:
+                token.mood = Mood("hedge", cue.text)
+            cue = cue or (token if "disclaimer" in token else None)
 
     def _same(self, one: Token, other: Token) -> bool:
         return self.places[one].sentence is self.places[other].sentence
@@ -139,6 +148,12 @@ class Passage:
             verb = echo(verbs[0], first.start)
             verb.gap, verb.mood, verb.weight, first.gap = Gap.STOP, first.mood, _HEADING_WEIGHT, Gap.NONE
             sentence.tokens.insert(0, verb)
+
+
+def _afterthoughts(sentence: Sentence) -> tuple[str, ...]:
+    """The moods by which a sentence may take back the one before. "Enfin, je crois." must say nothing else."""
+    alone = all(token.any("cue", "then", "link", "and", "adverb") for token in sentence.tokens)
+    return ("joke", "hedge") if alone and sentence.tokens[0].gap == Gap.STOP and not sentence.whole_line else ("joke",)
 
 
 def _is_live(mood: Mood | None, treatments: Mapping[str, Treatment]) -> bool:

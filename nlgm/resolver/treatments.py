@@ -30,6 +30,8 @@ TREATMENTS: Mapping[str, Treatment] = {
     "hearsay": Treatment.IGNORE,
     "offer": Treatment.IGNORE,
     "query": Treatment.IGNORE,
+    "state": Treatment.IGNORE,
+    "news": Treatment.IGNORE,
 }
 """The default for each mood. A weak mood that is to be ignored is asked about if the order is firm."""
 
@@ -50,4 +52,6 @@ REASONS: Mapping[str, str] = {
     "hearsay": "rapporte un propos ou un exemple",
     "offer": "se lit comme une offre ou un conseil",
     "query": "se lit comme une question",
+    "state": "se lit comme un constat",
+    "news": "parle de ce que fait un autre joueur",
 }

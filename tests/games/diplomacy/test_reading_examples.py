@@ -33,7 +33,7 @@ def test_a_correction_that_names_the_old_place_and_the_new_is_played(text):
         ("Mêmes ordres que la dernière fois", ["?same_as_before"]),
         ("Tous sur Sancerre !", ["?which_unit"]),
         ("Dijon va à Dole >>> oubliez ce que j'ai dit", ["Dijon va à Dole", "?which_order"]),
-        ("Auxerre va à Sancerre et Nevers lui tiendra la main", ["Auxerre va à Sancerre", "?not_understood"]),
+        ("Auxerre va à Sancerre et Nevers lui tiendra la chandelle", ["Auxerre va à Sancerre", "?not_understood"]),
     ],
 )
 def test_what_cannot_be_played_as_it_stands_is_asked(text, expected):

@@ -48,7 +48,7 @@ def amendment(reader: Meaning, unread: Sequence[Token], sentence: Sentence) -> F
 
 def _is_signalled(reader: Meaning, token: Token, sentence: Sentence) -> bool:
     ends = [said.span[1] for said in reader.discourse.said if said.span[1] <= token.start]
-    if reader.corrected(max([*ends, token.start - CUE_REACH]), token.start):
+    if reader.corrected(max([*ends, token.start - CUE_REACH]), reader.widened([token])[1]):
         return True
     start, end = extent(sentence.tokens)
     starred = "*" in reader.post.text[max(0, start - 2) : start], reader.post.text[end : end + 1] == "*"

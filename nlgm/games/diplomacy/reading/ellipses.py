@@ -111,6 +111,12 @@ def _unknown_verb(reader: Meaning, frame: Frame) -> bool:
     return unknown and (reader.is_first_person(frame) or not accompanied)
 
 
+def _suits_another(reader: Meaning, unit: str, to: str) -> bool:
+    """Whether a correction that the last unit cannot carry out may be about an earlier move."""
+    movers = [order.unit for said in reader.discourse.said for order in said.orders if isinstance(order, Move)]
+    return not reader.ground.reaches(unit, to) and any(reader.ground.reaches(other, to) for other in movers)
+
+
 def redirect(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     """A place alone: a correction ("non, plutôt à Dole"), a second step, or the answer to a retreat."""
     last, to = reader.discourse.last_about(reader.ground.mine), reader.spot(frame.parts[0])
@@ -122,7 +128,7 @@ def redirect(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         if moves and isinstance(moves[0], Support):
             order: AnyOrder = moves[0].model_copy(update={"to" if moves[0].to else "of": to})
             yield Proposal(frame.span, order, corrects=True)
-        elif to != last.units[0]:
+        elif to != last.units[0] and not _suits_another(reader, last.units[0], to):
             yield Proposal(frame.span, reader.ground.move(last.units[0], to), corrects=True)
     elif reader.position.phase == "retreat" and not reader.discourse.said:
         exits = [reader.ground.move(unit, to) for unit in reader.ground.orderable]

@@ -72,7 +72,7 @@ def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     if not frame.has("respectively"):
         cost += sum(5 for part in targets[1:] if part.kind == "place" and not ground.mine.isdisjoint(part.values))
     bracketed = bool(units) and units[0].token.marks.get("sign") == "("
-    if frame.has("fronted") and frame.parts[0].kind != "to_place" and units[0].kind != "for_place" and not bracketed:
+    if frame.has("fronted") and targets[0].kind != "to_place" and units[0].kind != "for_place" and not bracketed:
         return None
     if frame.has("agent") and not frame.has("attack", "take"):
         cost += 2 if frame.has("from_place") or _is_next_door(units[0], targets[0], ground) else 20
@@ -92,6 +92,8 @@ def _is_next_door(unit: Part, target: Part, ground: Ground) -> bool:
 
 
 def _stay(frame: Frame, units: list[Part], ground: Ground) -> int | None:
+    if frame.parts[0].kind == "nobody" and any(token.gap for token in frame.tokens[1:]):
+        return None
     if frame.has("go", "send") and not frame.has("hold"):
         if frame.negated or frame.has("nobody"):
             return 0

@@ -29,12 +29,16 @@ def stay(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         choices = [Hold(unit=named[0]), reader.ground.move(named[0], spot), Support(unit=named[0], of=spot)]
         yield reader.ask_unit(frame, named[0], "ambiguous", "rester, y aller ou soutenir ?", choices)
         return
+    if _is_a_boast(reader, frame):
+        return
     units = named or ([spot] if spot else reader.subjects(frame) if _means_holding(reader, frame) else [])
     if units is None:
         units = _everyone(reader, frame)
     for unit in units:
         if reader.position.phase == "movement":
             yield Proposal(frame.span, Hold(unit=unit))
+        elif unit in reader.discourse.units_elsewhere(frame.span, ordered=True):
+            continue
         elif unit in reader.position.retreating and unit in reader.ground.mine:
             question = "une unité délogée ne peut pas rester. Se replie-t-elle ?"
             yield reader.ask_unit(frame, unit, "must_retreat", question, reader.ground.options(unit))
@@ -42,8 +46,18 @@ def stay(reader: Meaning, frame: Frame) -> Iterator[Finding]:
             yield Proposal(frame.span, Hold(unit=unit))
 
 
+def _is_a_boast(reader: Meaning, frame: Frame) -> bool:
+    """ "Toulouse ne tombera pas" is no order. Nor is "Montauban résistera", in a post that gives none."""
+    verb = frame.parts[-1].token
+    if frame.negated:
+        return verb.key.startswith(("tomb", "pass"))
+    return verb.key.startswith("resister") and not reader.discourse.units_elsewhere(frame.span, ordered=True)
+
+
 def _means_holding(reader: Meaning, frame: Frame) -> bool:
     """With no unit named, "attendre" and "garder" must end their clause: "tout le monde attend la carte" is talk."""
+    if frame.parts[-1].kind == "keep" and "infinitive" in frame.parts[-1].token.features:
+        return False
     return frame.negated or frame.has("nobody", "he", "others") or _ends_clause(reader, frame)
 
 

@@ -150,13 +150,24 @@ class Meaning(Reader[WarPosition]):
                 return self.chatter(frame)
             if self.position.phase != "retreat":
                 return self.ask(frame, "which_unit", f"de quel{self._unit_word()} s'agit-il ?", free)
+        if free and self._is_governed(frame):
+            return self.not_understood(frame.tokens, free)
         if len(free) == 1 or (len(possible) == 1 and self.corrected(0, frame.span[1])):
             return Proposal(frame.span, (free or possible)[0])
         if not possible and len(orders) == 1:
             return Proposal(frame.span, orders[0])
+        declared = self.is_first_person(frame) and "present" in frame.parts[0].token.features
+        if not free and possible and declared and self.position.phase == "movement":
+            return self.ask(frame, "which_unit", "aucune unité n'est libre pour cela. Que faut-il jouer ?", possible)
         if not free and (self.position.phase != "movement" or possible or not self._is_terse(frame)):
             return self.chatter(frame)
         return self.ask(frame, "which_unit", f"de quel{self._unit_word()} s'agit-il ?", free)
+
+    def _is_governed(self, frame: Frame) -> bool:
+        """ "J'ai hâte de prendre Agen": an infinitive under words that we do not know."""
+        lead = self.lead(frame)
+        unknown = len(lead) > 1 and "of" in lead[-1] and not lead[-2].senses
+        return unknown and "infinitive" in frame.parts[0].token.features and self.position.phase == "movement"
 
     def _is_terse(self, frame: Frame) -> bool:
         return self.discourse.has_orders() or sum(not word.senses for word in self.sentence_of(frame).tokens) < 3

@@ -179,6 +179,8 @@ class WarReader(Meaning):
         own = frame.has("group") and any("mine" in word for word in self.lead(frame))
         named = own or (frame.has(*SUBJECTS) and frame.kind != "same" and (frame.kind != "pair" or frame.has("to")))
         fresh = all(getattr(order, "unit", None) not in others for order in orders)
+        if mood and mood.weak and orders and frame.has("unit") and self.discourse.has_orders():
+            return named and fresh and self.ground.mine.issuperset(frame.values("unit"))  # even if it is illegal
         return named and fresh and super().is_firm(frame, findings)
 
     def _is_for_the_mj(self, frame: Frame, findings: Sequence[Finding]) -> bool:

@@ -1,13 +1,14 @@
 """What this game settles in a sentence before the grammar: units, coasts, signs, unknown places and dates."""
 
+
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.reading.names import GLUED_COASTS
 from nlgm.games.diplomacy.reading.senses import MOTION, VERBS, chain_verbs, is_located, narrow
+from nlgm.games.diplomacy.reading.talk import set_talk_apart
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Mood, Token, at, runs
+from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Token, at
 
 _UNIT_REACH = 4
-_APPOSITION_REACH = 16
 _YEAR_SPAN = 30
 
 
@@ -26,7 +27,7 @@ def refine(sentence: Sentence, position: WarPosition, power: str) -> None:
     _strangers(tokens)
     sentence.tokens = _with_hyphens(_units(tokens))
     chain_verbs(sentence.tokens)
-    _appositions(sentence.tokens)
+    set_talk_apart(sentence.tokens, position, power)
 
 
 def _date(tokens: list[Token], index: int, position: WarPosition) -> None:
@@ -167,25 +168,6 @@ def _introduced(tokens: list[Token], start: int) -> int | None:
         if token.any(*VERBS, "group", "arrow") and not is_located(token):
             return None
     return None
-
-
-def _appositions(tokens: list[Token]) -> None:
-    """In "Angers, menacé par Tours et Le Mans, reste", what stands between a subject and its verb is an aside."""
-    for index, token in enumerate(tokens):
-        if "place" not in token or at(tokens, index + 1).key != "," or "place" in at(tokens, index + 2):
-            continue
-        if any(word.any(*VERBS, "arrow", "dash", "to") for word in runs(tokens[: index + 1], Gap.PAUSE)[-1]):
-            continue
-        between: list[Token] = []
-        for word in tokens[index + 2 : index + _APPOSITION_REACH]:
-            if word.any(*VERBS) and word.features & {"present", "future"} and not is_located(word):
-                opening = [w for w in between if not w.any("ne", "se", "object", "there")][-1:]
-                for aside in between[: between.index(opening[0])] if opening and opening[0].key == "," else ():
-                    aside.mood = Mood("aside")
-                break
-            if word.any("backed", "arrow", "dash", "support") or word.gap > Gap.PAUSE:
-                break
-            between.append(word)
 
 
 def _with_hyphens(tokens: list[Token]) -> list[Token]:

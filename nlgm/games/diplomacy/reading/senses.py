@@ -45,15 +45,24 @@ def _weigh(tokens: list[Token], index: int) -> None:
         token.drop("power", "player", "cue" if before.any("dash", "arrow", "to", "group") else "")
     elif token.any(*_LIGHT) and not token.any(*VERBS):
         token.weight = FREE if token.any("group", "orders", "make") else OPTIONAL
+        if "make" in token and not any(word.features for word in tokens[index + 1 : index + 3]):
+            token.marks["light"] = True
     elif token.gap and is_located(token) and token.any(*MOTION) and "participle" in token.features:
         token.drop(*MOTION)  # "Boutés hors du Mans, …"
-    glued = after.key == "/" and after.start == token.end and token.text.islower()  # "Boulogne s/ Mer"
-    if "letter" in token and "place" in before and not token.text.endswith("'") and not token.hyphened and not glued:
+    if "letter" in token and "place" in before and _is_a_sheet_letter(tokens, index):
         token.become(token.value("letter"), weight=WORD)
         if token.marks.get("sign") == "(" and after.marks.get("sign") == ")":
             token.gap = after.gap = Gap.NONE
     if "vague" in token and (before.any("support", "defend", "to") or after.features or not after.key):
         token.senses, token.weight = {"place": ()}, WORD
+
+
+def _is_a_sheet_letter(tokens: list[Token], index: int) -> bool:
+    """Not the "s" of "s'en va", "c est" or "Boulogne s/ Mer"."""
+    token, after = tokens[index], at(tokens, index + 1)
+    glued = token.hyphened or token.text.endswith("'") or (after.key == "/" and after.start == token.end)
+    spoken = token.text.islower() and not after.gap and not any("place" in w for w in tokens[index + 1 : index + 4])
+    return not (spoken or (glued and (token.text.islower() or after.key != "/")))
 
 
 def _helps(tokens: list[Token], index: int) -> None:
@@ -86,6 +95,8 @@ def _is_no_verb(tokens: list[Token], index: int) -> bool:
         return not any("by" in word for word in tokens[index + 1 :])  # "Dijon est occupée"
     if token.key in ("tiens", "attends", "attendez"):  # "non tiens, plutôt…"
         return bool(after.gap) and not before.any("place", "i", "object")
+    if token.key.startswith("rest") and token.features and before.key in ("le", "la") and " " not in token.key:
+        return True  # "il est normand et le restera"
     if token.key.startswith("derriere "):  # "derrière elle, Sébastopol entre…"
         return bool(after.gap) and token.gap > Gap.PAUSE
     return "now" in token or token.key in ("suis", "armee", "armees") or (token.key == "force" and "number" in after)
@@ -98,9 +109,9 @@ def _asides(tokens: list[Token], index: int) -> None:
         clause = runs(tokens[: index + 1], Gap.PAUSE)[-1][:-1]
         if sum("place" in word for word in clause) == 1 and not any(w.any("arrow", "attack", "to") for w in clause):
             token.become("attack")
-        else:
+        elif any(word.any(*MOTION, "arrow", "to") for word in tokens[:index]):
             token.become("cue", "aside")
-    elif token.key.startswith(("au cas ou", "en cas d")):
+    elif token.key.startswith(("au cas ou", "en cas d", "tant qu")):
         verbs = [word for word in tokens[:index] if word.any(*VERBS, "arrow")][-1:]
         if verbs and verbs[0].any("support", "defend", "hold"):
             token.become("cue", "aside")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from nlgm.games.diplomacy.orders import AnyOrder, Convoy, Hold, Move, Support, UnitOrder
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.grammar.frames import Frame
+from nlgm.grammar.tokens import at
 from nlgm.resolver.findings import Finding, Proposal
 
 
@@ -30,7 +31,7 @@ def support(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         return
     if not causes and not reader.discourse.has_orders() and not any(token.features for token in frame.tokens):
         return  # "Merci Limoges pour le soutien"
-    if frame.has("unit") and _may_be_received(reader, frame):
+    if frame.has("unit") and (_may_be_received(reader, frame) or _helps_someone_else(reader, frame)):
         yield reader.not_understood(frame.tokens)
         return
     for unit in units:
@@ -52,6 +53,16 @@ def _may_be_received(reader: Meaning, frame: Frame) -> bool:
         return False
     words = reader.sentence_of(frame).tokens
     return any(not word.senses for word in words if frame.parts[0].token.end <= word.start < noun.token.start)
+
+
+def _helps_someone_else(reader: Meaning, frame: Frame) -> bool:
+    """Whether the verb has an object that the frame leaves out: "soutient tout le monde", "soutient Foix et Albi"."""
+    rest = [word for word in reader.sentence_of(frame).tokens if word.start >= frame.span[1]]
+    after, second = at(rest, 0), at(rest, 1)
+    if frame.parts[-1] is frame.first("helped"):
+        return after.key == "et" and "place" in second and second in reader.loose_units and bool(at(rest, 2).gap)
+    vague = after.any("all", "others", "who", "asking") or ("group" in after and "who" in second)
+    return frame.parts[-1].kind == "support" and not frame.has("object") and not after.gap and vague
 
 
 def _relief(reader: Meaning, frame: Frame, unit: str) -> Finding | None:
