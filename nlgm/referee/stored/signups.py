@@ -7,12 +7,13 @@ from nlgm.errors import InputError
 from nlgm.french import count, listed, name_key, quoted
 from nlgm.games.base import PUBLIC, AnyGame
 from nlgm.models import validate
+from nlgm.posts import Post
 from nlgm.referee.stored.access import Access, Sitting, issue_tokens
 from nlgm.referee.stored.creation import opening
 from nlgm.referee.stored.log import Enrolment
 from nlgm.referee.stored.resolving import next_turn
 from nlgm.referee.stored.state import MAX_PLAYERS, Enlisting, Name
-from nlgm.referee.stored.stories import stories
+from nlgm.referee.stored.stories import standing_posts, stories
 from nlgm.referee.stored.wishes import Wish, read_wishes
 from nlgm.report.document import Block, Bullets, Document, Heading, Paragraph
 from nlgm.report.palette import PALETTE, colour_of
@@ -49,6 +50,14 @@ def all_seats(access: Access) -> Sequence[str]:
     """All that can be taken; empty when players name it themselves."""
     sitting = access.read()
     return sitting.game.seats(_enlisting(sitting).map)
+
+
+def unplaced(access: Access) -> list[Post]:
+    """The posts of those who neither play nor wait, among which the MJ may spot a sign-up that was not read."""
+    sitting = access.read("mj")
+    signed = _roster(sitting)
+    placed = set(map(name_key, (*signed.players, *signed.waiting, _enlisting(sitting).mj or "MJ")))
+    return [post for post in standing_posts(sitting, stories(sitting)) if name_key(post.author) not in placed]
 
 
 def enrol(access: Access, name: str, seat: str | None) -> None:

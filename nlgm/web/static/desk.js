@@ -1,10 +1,11 @@
 // The MJ's desk: taking threads in, and showing new links.
 
-import { attempt, call, complain, on, refresh } from "./nlgm.js";
+import { attempt, call, complain, on, refresh, toast } from "./nlgm.js";
 
 const UNREAD_AS_HTML = ["unknown_theme", "login_page", "no_posts", "too_large"];
 const NAMED = 12;
 const byId = (id) => document.getElementById(id);
+const deliveries = () => document.querySelector(".deliveries");
 const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 
 // Threads
@@ -35,7 +36,7 @@ on("submit", "#thread-form", (form, event) => {
   const asText = () => send(form.elements.thread.value);
   const orAsText = (error) => (UNREAD_AS_HTML.includes(error.code) ? asText() : Promise.reject(error));
   attempt(form, async () => {
-    byId("deliveries").hidden = true;
+    deliveries().hidden = true;
     const { posts } = await (holdsPaste() ? send(pasted.html).catch(orAsText) : asText());
     byId("thread").value = "";
     byId("formatted").hidden = true;
@@ -82,9 +83,9 @@ async function showDeliveries(posts) {
   for (const [message, all] of authors) {
     const names = [...new Set(all)];
     const who = names.slice(0, NAMED).join(", ") + (names.length > NAMED ? "…" : "");
-    list.append(element("li", `${message} (${all.length > 1 ? `${all.length} messages : ` : ""}${who})`));
+    list.append(element("li", `${who} — ${message}`));
   }
-  const box = byId("deliveries");
+  const box = deliveries();
   box.replaceChildren(element("strong", posts.length > 1 ? `${posts.length} messages trouvés` : "1 message trouvé"), list);
   box.hidden = !posts.length;
   await refresh();
@@ -95,6 +96,24 @@ on("answered", "form[data-private]", async (form, event) => {
   form.reset();
   byId("player-private").focus();
   await showDeliveries([event.detail]);
+});
+
+// What was pasted but not read would be missing from the turn.
+addEventListener("beforeunload", (event) => {
+  if (["thread", "private-text"].some((id) => byId(id)?.value.trim())) event.preventDefault();
+});
+
+// Deciding
+
+// A decision may be recorded and its order still refused by the rules: that must not pass for a success.
+on("answered", "form[data-done]", async (form, event) => {
+  const refused = byId("settle") && event.detail.rejected?.find(({ id }) => !byId(`matter-${id}`));
+  if (!refused) return;
+  event.preventDefault();
+  form.reset();
+  await refresh();
+  byId(`matter-${refused.id}`)?.focus();
+  toast("C'est noté, mais les règles refusent un ordre : il ne sera pas joué.");
 });
 
 // An example of what may be said goes into the form that enters it, for the MJ to adapt.
@@ -109,6 +128,8 @@ on("click", ".example", (button) => {
 on("click", "button[name=dismiss]", ({ form }) => {
   if (form.elements.keep_alias) form.elements.keep_alias.checked = false;
 });
+
+// Settings and ready messages
 
 on("change", "#has-rhythm", (box) => (byId("rhythm").disabled = !box.checked));
 

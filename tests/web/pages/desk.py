@@ -24,8 +24,10 @@ class Desk:
 
     def unfold(self, label, within=None):
         summary = (within or self.page).locator("summary", has_text=label)
-        summary.click()
-        return summary.locator("..")
+        details = summary.locator("..")
+        if details.get_attribute("open") is None:
+            summary.click()
+        return details
 
     def paste(self, thread):
         self.page.get_by_label("Le fil du forum").fill(thread)

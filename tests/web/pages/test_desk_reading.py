@@ -50,7 +50,7 @@ def test_a_pasted_page_is_read_from_its_html_so_struck_words_are_no_order(desk):
     paste_page(desk, FORUM.format(charset="utf-8"))
     desk.press("Lire les messages")
     assert desk.orders() == FORUM_ORDERS
-    expect(desk.page.locator("#deliveries")).to_contain_text("2 messages : Aldric, Mahaut")
+    expect(desk.page.locator(".deliveries")).to_contain_text("Aldric, Mahaut — Message enregistré")
 
 
 def test_a_paste_that_was_touched_up_is_read_as_it_stands_in_the_box(desk):
@@ -135,6 +135,23 @@ def test_orders_are_changed_cancelled_overruled_and_entered(desk):
     desk.press("Enregistrer")
     assert desk.orders() == ["GA Guéret va à Châteauroux", "GA Aurillac va à Nantes", "GA Dijon va à Dole"]
     expect(desk.unfold("Vos décisions")).to_contain_text("est annulé. Motif : Pénalité")
+
+
+def test_an_order_that_the_mj_enters_against_the_rules_is_not_passed_off_as_played(desk):
+    entered = desk.unfold("Saisir un ordre")
+    entered.get_by_label("Au nom de").select_option("Mahaut")
+    entered.get_by_label("L'ordre ou la décision").fill("GA Dijon va à Nantes")
+    desk.press("Enregistrer")
+    expect(desk.matter("Refusé")).to_be_focused()
+    expect(desk.page.locator("#toast")).to_contain_text("les règles refusent")
+
+
+def test_leaving_with_an_unread_paste_asks_first(desk):
+    desk.page.get_by_label("Le fil du forum").click()
+    desk.page.keyboard.type("Mahaut :")
+    with desk.page.expect_event("dialog") as asked:
+        desk.go("Voir l'aperçu du tour")
+    assert asked.value.type == "beforeunload"
 
 
 def test_any_ignored_or_unread_words_can_become_an_order(desk):

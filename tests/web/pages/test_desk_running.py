@@ -26,7 +26,8 @@ def test_sign_ups_are_read_settled_announced_and_closed(page, site):
     keys = site.client().post("/api/v1/games", json={"name": "Essai", "game": "rr", "signups": True}).json()
     desk = Desk(page, keys["links"]["mj"])
     wishes = {"Ana": "Je prends le Berry", "Bea": "je prends le Berry !", "Cid": "Je prends peut-être l'Artois"}
-    desk.paste("\n\n".join(f"{name} :\n{words}" for name, words in wishes.items()))
+    desk.paste("\n\n".join(f"{name} :\n{words}" for name, words in wishes.items()) + "\n\nDan :\nBelle carte.")
+    expect(page.locator("#unplaced")).to_contain_text("Belle carte.")
     expect(page.locator("#waiting")).to_contain_text("Bea demande : Berry")
     desk.press("Prend : Artois")
     moved = desk.unfold("Inscrire ou déplacer")

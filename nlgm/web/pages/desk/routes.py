@@ -36,7 +36,8 @@ Mj = Annotated[Access, Depends(_mj)]
 @router.get(DESK)
 def show_desk(request: Request, access: Mj) -> Response:
     if (seen := halle(access)).turn == 0:
-        return _page(request, "signups", seen, roster=signups.roster(access), seats=signups.all_seats(access))
+        roster, seats, unplaced = signups.roster(access), signups.all_seats(access), signups.unplaced(access)
+        return _page(request, "signups", seen, roster=roster, seats=seats, unplaced=unplaced)
     opened = desk(access)
     return _page(request, "turn", opened.halle, desk=opened, turn=SortedTurn(opened), compared=compared)
 
