@@ -126,7 +126,7 @@ class Judge:
     def _main_mood(self, clause: list[Token], cues: list[tuple[int, str]]) -> Mood | None:
         verbs = self._verbs(clause)
         current = [verb for verb in verbs if _is_current(clause, verb)]
-        for index, name in cues:
+        for index, name in sorted(cues, key=lambda cue: cue[1] != "past"):
             if mood := _dated(clause, index, name, current):
                 return mood
         if any("decided" in token for token in clause):

@@ -18,7 +18,8 @@ def settle(tokens: list[Token]) -> list[Token]:
         _small_word(tokens, index)
         if token.marks.get("ordinary"):
             _name_or_word(token, before, after)
-        if token.features and not token.gap and _is_determiner(before, token):
+        pronoun = before.key in ("sa", "ca") and at(tokens, index - 2).weight == NAME  # "Orange ça bouge pas"
+        if token.features and not token.gap and not pronoun and _is_determiner(before, token):
             token.senses = {kind: (value,) for kind, value in token.marks.get("noun", {}).items()}
             token.features, token.weight = frozenset(), OPTIONAL
         if token.weight < NAME and token.any(*_PRONOUNS) and not token.features:

@@ -157,7 +157,8 @@ class Tagger:
     ) -> tuple[Name, ...]:
         """An ordinary word stands for a name only if it has some sign of being one, and the name is at hand."""
         word = window[0]
-        capital = word.text[0].isupper()
+        shouted = len(word.text) > 1 and word.text.isupper() and self._vocabulary.knows(word.key)
+        capital = word.text[0].isupper() and not shouted
         if len(window) > 1:
             return tuple(names)
         known = self._vocabulary.knows(word.key)

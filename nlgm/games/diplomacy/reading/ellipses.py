@@ -86,7 +86,7 @@ def _can_only_move(reader: Meaning, frame: Frame, unit: str) -> bool:
     """Amid other orders, a verb that we do not know takes a unit to a neighbour where there is nobody to support."""
     end, discourse = frame.parts[-1], reader.discourse
     between = [w for w in reader.sentence_of(frame).tokens if frame.parts[0].token.end <= w.start < end.token.start]
-    if end.kind != "to_place" or any(word.any("be", "have", "think", "wish") for word in between):
+    if end.kind != "to_place" or any(word.any("be", "have", "think", "wish", "idiom") for word in between):
         return False
     if len(between) > 4 or not reader.legal(reader.ground.move(unit, end.value)):
         return False
@@ -103,7 +103,7 @@ def _unknown_verb(reader: Meaning, frame: Frame) -> bool:
     towards = end.marks.get("preposition")
     if towards and towards.key.startswith(("jusqu", "sus", "direction", "en direction", "a destination")):
         return False
-    stating = ("have", "think") if frame.parts[0].kind == "for_place" else ("be", "have", "think")
+    stating = ("have", "think", "idiom", *(() if frame.parts[0].kind == "for_place" else ("be",)))
     if any(not word.senses or (word.any(*stating) and word.key != "a") for word in between):
         return True
     unknown = any(not word.senses for word in reader.lead(frame))
@@ -124,6 +124,11 @@ def redirect(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         yield from adjustments.fragment(reader, frame)
         return
     moves = [order for order in (last.orders if last else ()) if isinstance(order, Move | Retreat | Support)]
+    idle = frame.parts[0].kind == "place" and to in reader.ground.mine - reader.discourse.units_elsewhere(frame.span)
+    if idle and not any(isinstance(order, Support) for order in moves):
+        return  # it may be the subject of an order that was not read
+    if last and any(not word.senses or "player" in word for word in reader.lead(frame)[-2:]):
+        return  # "pardon pour le retard à Gap"
     if last and len(last.units) == 1 and reader.corrected(last.span[1], frame.span[1] + len(" finalement")):
         if moves and isinstance(moves[0], Support):
             order: AnyOrder = moves[0].model_copy(update={"to" if moves[0].to else "of": to})

@@ -26,6 +26,11 @@ def fit(frame: Frame, ground: Ground) -> int | None:
         cost += 1 if frame.has(*STAND_INS) else _NO_SUBJECT
     if len(frame.all("unit")) > 1 and _is_singular(frame):
         cost += 4
+    if units and units[0] is not frame.parts[0] and units[0].token.gap and _has_its_verb(frame, units[0]):
+        return None
+    denied = next((index for index, token in enumerate(frame.tokens) if token.negated), len(frame.parts))
+    if any(part.token.gap and part.kind == "to_place" for part in frame.parts[denied + 1 :]):
+        return None  # "ne va pas rester les bras croisés : direction Toulon"
     if units and _is_cut_off(frame, units[0]):
         cost += 5
     extra = _CHECKS[frame.kind](frame, units, ground) if frame.kind in _CHECKS else 0
@@ -40,6 +45,13 @@ def _is_singular(frame: Frame) -> bool:
     """Whether the verb that follows the subject is in the singular."""
     verb = next((part.token for part in frame.parts if "unit" not in part.roles and part.kind != "and"), None)
     return bool(verb and verb is not frame.parts[0].token and "il" in verb.features and "ils" not in verb.features)
+
+
+def _has_its_verb(frame: Frame, unit: Part) -> bool:
+    """Whether a verb of moving comes before the unit, which is yet the subject of another."""
+    after = frame.parts[frame.parts.index(unit) + 1 :][:1]
+    moved = frame.kind == "move" and frame.parts[0].kind in ("go", "send", "retreat")
+    return moved and any(part.token.features & {"present", "future"} for part in after)
 
 
 def _is_cut_off(frame: Frame, unit: Part) -> bool:

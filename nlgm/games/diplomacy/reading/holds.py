@@ -10,40 +10,48 @@ from nlgm.resolver.findings import Finding, Proposal
 
 
 def stay(reader: Meaning, frame: Frame) -> Iterator[Finding]:
+    named, spot = frame.values("unit", "rested"), frame.value("spot")
+    confirms = (
+        frame.has("keep", "defend") and frame.has("all", "others") and reader.discourse.earlier
+    )  # "je garde tout"
     if frame.has("go", "send") and not frame.has("hold", "nobody") and not frame.negated:
         yield from stub(reader, frame)
-        return
-    named, spot = frame.values("unit", "rested"), frame.value("spot")
-    if frame.has("keep", "defend") and frame.has("all", "others") and reader.discourse.earlier:
-        return  # "je garde tout" confirms the orders given
-    dative = any(
-        w.key in ("lui", "leur") and w.end + 1 == frame.parts[-1].token.start for w in reader.sentence_of(frame).tokens
-    )
-    if named and dative and not _ends_clause(reader, frame):  # "lui tient la main"
+    elif named and _is_done_to_someone(reader, frame):
         yield reader.ask_unit(frame, named[0], "not_understood", "que faut-il jouer ?", reader.ground.options(named[0]))
+    elif spot and named and named != [spot]:
+        yield from _elsewhere(reader, frame, named, spot)
+    elif not confirms and not _is_a_boast(reader, frame):
+        units = named or ([spot] if spot else reader.subjects(frame) if _means_holding(reader, frame) else [])
+        for unit in _everyone(reader, frame) if units is None else units:
+            yield from _hold(reader, frame, unit)
+
+
+def _hold(reader: Meaning, frame: Frame, unit: str) -> Iterator[Finding]:
+    if reader.position.phase == "movement":
+        yield Proposal(frame.span, Hold(unit=unit))
+    elif unit in reader.discourse.units_elsewhere(frame.span, ordered=True):
         return
-    if spot and named and named != [spot] and any(token.marks.get("elsewhere") for token in frame.tokens):
-        yield from (Proposal(frame.span, reader.ground.move(unit, reader.spot(frame.parts[-1]))) for unit in named)
-        return
-    if spot and named and named != [spot]:
-        choices = [Hold(unit=named[0]), reader.ground.move(named[0], spot), Support(unit=named[0], of=spot)]
-        yield reader.ask_unit(frame, named[0], "ambiguous", "rester, y aller ou soutenir ?", choices)
-        return
-    if _is_a_boast(reader, frame):
-        return
-    units = named or ([spot] if spot else reader.subjects(frame) if _means_holding(reader, frame) else [])
-    if units is None:
-        units = _everyone(reader, frame)
-    for unit in units:
-        if reader.position.phase == "movement":
-            yield Proposal(frame.span, Hold(unit=unit))
-        elif unit in reader.discourse.units_elsewhere(frame.span, ordered=True):
-            continue
-        elif unit in reader.position.retreating and unit in reader.ground.mine:
-            question = "une unité délogée ne peut pas rester. Se replie-t-elle ?"
-            yield reader.ask_unit(frame, unit, "must_retreat", question, reader.ground.options(unit))
-        elif named and reader.sentence_of(frame).bare and not frame.has("keep", "defend"):
-            yield Proposal(frame.span, Hold(unit=unit))
+    elif unit in reader.position.retreating and unit in reader.ground.mine:
+        question = "une unité délogée ne peut pas rester. Se replie-t-elle ?"
+        yield reader.ask_unit(frame, unit, "must_retreat", question, reader.ground.options(unit))
+    elif frame.has("unit") and reader.sentence_of(frame).bare and not frame.has("keep", "defend"):
+        yield Proposal(frame.span, Hold(unit=unit))
+
+
+def _elsewhere(reader: Meaning, frame: Frame, units: list[str], spot: str) -> Iterator[Finding]:
+    """ "Dijon part camper à Dole" is a move; "Dijon reste à Dole" is a slip."""
+    if any(token.marks.get("elsewhere") for token in frame.tokens):
+        yield from (Proposal(frame.span, reader.ground.move(unit, reader.spot(frame.parts[-1]))) for unit in units)
+    else:
+        choices = [Hold(unit=units[0]), reader.ground.move(units[0], spot), Support(unit=units[0], of=spot)]
+        yield reader.ask_unit(frame, units[0], "ambiguous", "rester, y aller ou soutenir ?", choices)
+
+
+def _is_done_to_someone(reader: Meaning, frame: Frame) -> bool:
+    """ "Nevers lui tient la chandelle" is no hold."""
+    verb, words = frame.parts[-1].token, reader.sentence_of(frame).tokens
+    dative = any(word.key in ("lui", "leur") and word.end + 1 == verb.start for word in words)
+    return dative and not _ends_clause(reader, frame)
 
 
 def _is_a_boast(reader: Meaning, frame: Frame) -> bool:

@@ -11,7 +11,7 @@ from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.reading import adjustments, ellipses, holds, marches, supports
 from nlgm.games.diplomacy.reading.amendments import CUE_REACH
 from nlgm.games.diplomacy.reading.discourse import Discourse, Said
-from nlgm.games.diplomacy.reading.fitting import SUBJECTS, fit
+from nlgm.games.diplomacy.reading.fitting import SUBJECTS, fit, targets_of
 from nlgm.games.diplomacy.reading.formal import read_formal
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.games.diplomacy.reading.names import names_in
@@ -21,7 +21,7 @@ from nlgm.games.diplomacy.reading.senses import MOTION
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.names import Name, Names
+from nlgm.grammar.names import Likeness, Name, Names
 from nlgm.grammar.tokens import Token
 from nlgm.models import Order
 from nlgm.posts import Post
@@ -93,6 +93,11 @@ class WarReader(Meaning):
         refine(sentence, self.position, self.ground.power)
 
     def fit(self, frame: Frame) -> int | None:
+        if frame.kind == "redirect" and _is_a_common_word(frame.parts[0].token):
+            return None
+        targets = targets_of(frame) if frame.kind == "move" else []
+        if len(targets) > 1 and self.corrected(targets[0].token.end, targets[-1].token.start):
+            return None  # "à Gap, ou plutôt à Valence"
         if frame.kind == "redirect" and self.position.phase == "movement":
             return 0 if self.corrected(frame.span[0] - CUE_REACH, frame.span[1] + CUE_REACH // 3) else None
         return fit(frame, self.ground)
@@ -110,7 +115,8 @@ class WarReader(Meaning):
             return [self.unknown_name(frame, unknown)]
         named = frame.values("unit", "helper") if frame.kind == "support" else frame.values(*SUBJECTS)
         if named and self.ground.mine.isdisjoint(named) and not self._commands(frame):
-            return [] if frame.kind in ("pair", "same") or frame.has("addressee") else [self.chatter(frame)]
+            misread = frame.kind in ("pair", "same") or frame.has("addressee") or named[0] not in self.position.standing
+            return [] if misread else [self.chatter(frame)]
         findings = _MEANINGS[frame.kind](self, frame)
         return [self._completed(frame, finding) for finding in findings] if self.position.naval else findings
 
@@ -251,6 +257,11 @@ class WarReader(Meaning):
 
     def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Finding | None:
         return Net(self).catch(tokens, sentence)
+
+
+def _is_a_common_word(token: Token) -> bool:
+    """An ordinary word that is merely like a name says nothing on its own."""
+    return bool(token.marks.get("ordinary")) and token.likeness != Likeness.EXACT and "to_place" not in token
 
 
 def _units_of(doubt: Doubt) -> list[str]:

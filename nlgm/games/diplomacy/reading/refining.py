@@ -1,6 +1,5 @@
 """What this game settles in a sentence before the grammar: units, coasts, signs, unknown places and dates."""
 
-
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.reading.names import GLUED_COASTS
 from nlgm.games.diplomacy.reading.senses import MOTION, VERBS, chain_verbs, is_located, narrow

@@ -112,7 +112,8 @@ def _asides(tokens: list[Token], index: int) -> None:
         elif any(word.any(*MOTION, "arrow", "to") for word in tokens[:index]):
             token.become("cue", "aside")
     elif token.key.startswith(("au cas ou", "en cas d", "tant qu")):
-        verbs = [word for word in tokens[:index] if word.any(*VERBS, "arrow")][-1:]
+        verbs = [word for word in tokens[:index] if "arrow" in word or (word.any(*VERBS) and word.features)][-1:]
+        verbs = verbs or [word for word in tokens[:index] if word.any(*VERBS)][-1:]
         if verbs and verbs[0].any("support", "defend", "hold"):
             token.become("cue", "aside")
 
@@ -121,7 +122,12 @@ def _join(tokens: list[Token], index: int) -> None:
     """Small words that lead from one place to another: "pas Dole mais Langres", "à Dole puis Besançon"."""
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     alone = "place" in after and at(tokens, index + 2).gap > Gap.NONE and not at(tokens, index + 2).any("dash")
-    if token.key == "mais" and ("to" in after or (alone and "place" in before)):
+    if token.key == "mais" and (
+        before.key == "je" or (before.key in ("le", "la", "les") and "i" in at(tokens, index - 2))
+    ):
+        token.senses, token.features, token.gap = {"send": ("send",)}, frozenset({"present", "je"}), Gap.NONE  # "mets"
+        before.senses["object"], before.weight = ("object",), FREE
+    elif token.key == "mais" and ("to" in after or (alone and "place" in before)):
         token.senses["correction"] = ("correction",)
     if "then" in token and alone and "place" in before and at(tokens, index + 2).marks.get("sign") != ":":
         token.senses["to"] = ("to",)
@@ -129,6 +135,10 @@ def _join(tokens: list[Token], index: int) -> None:
         token.senses["and"], token.gap = ("and",), Gap.PAUSE
     if "shipped" in token and token.key.endswith("mer") and "place" in after and not after.gap:
         token.become("by", weight=WORD)  # "par la mer Ionienne"
+    if "go" in token and not after.senses and not after.gap and after.key.endswith(("er", "ir", "re")):
+        token.senses.setdefault("take", ("take",))  # "s'en va goûter le vin de Sancerre"
+    if token.key in ("ca va", "sa va", "ca part", "ca marche") and "place" in before and "to" in after:
+        token.become("go")
     if "reset" in token and "to" in before and not token.gap:
         before.drop()  # "à moi" governs nothing further on
     if "others" in token and after.marks.get("sign") == "(" and "place" in after:

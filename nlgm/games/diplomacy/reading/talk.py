@@ -62,7 +62,7 @@ def _possessions(tokens: list[Token]) -> None:
     """ "il a Caen et Évreux à côté" and "il n'y a rien à Cahors" describe the board."""
     describing = False
     for clause in runs(tokens, Gap.PAUSE):
-        has = any("have" in verb and subject.any("i", "he", "there") for subject, verb in pairwise(clause))
+        has = any("have" in verb and subject.any("i", "he", "there") for subject, verb in pairwise(clause[:4]))
         deed = any(word.any(*VERBS, "arrow", "dash", "correction") for word in clause)
         describing = not deed and (has or (describing and len(clause) < 5 and clause[0].key != ","))
         for word in clause if describing else ():
