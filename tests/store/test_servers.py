@@ -105,4 +105,10 @@ def test_the_documented_nginx_recipe_works(tmp_path):
         mj = {"Authorization": f"Bearer {made['tokens']['mj']}"}
         long = {"posts": [{"id": n, "author": "Badaud", "text": "bla " * 40_000} for n in range(10)]}
         assert visitor.post(f"/api/v1/games/{made['id']}/posts", json=long, headers=mj).is_success
-    assert made["tokens"]["mj"] not in (tmp_path / "access.log").read_text()
+        own = {"Authorization": f"Bearer {made['tokens']['players']['Ana']}"}
+        cookie = visitor.post(f"/api/v1/games/{made['id']}/session", headers=own).headers["set-cookie"]
+        page, signed_in = f"/parties/{made['id']}/joueur", {"Cookie": cookie.partition(";")[0]}
+        assert "Ana" in visitor.get(page, headers=signed_in).raise_for_status().text
+        assert visitor.post(f"{page}/lecture", json={"text": "", "turn": 1}, headers=signed_in).is_success
+    log = (tmp_path / "access.log").read_text()
+    assert made["tokens"]["mj"] not in log and made["tokens"]["players"]["Ana"] not in log

@@ -2,9 +2,10 @@
 
 import { Drafts } from "./drafts.js";
 import { countDown } from "./halle.js";
-import { attempt, call, complain, on, refresh, toast } from "./nlgm.js";
+import { attempt, call, on, refresh, toast } from "./nlgm.js";
 
 const PAUSE_MS = 300;
+const RETRY_MS = 5_000;
 const WATCH_MS = 30_000;
 const part = (id) => document.getElementById(id);
 const box = () => document.querySelector(".sheet textarea");
@@ -39,8 +40,8 @@ async function check() {
   const parts = failed ? [] : [...new DOMParser().parseFromString(answer, "text/html").body.children];
   if (failed) for (const id of ["tally", "reading", "wording"]) part(id).replaceChildren();
   for (const fresh of parts) part(fresh.id)?.replaceChildren(...fresh.childNodes);
-  if (failed) complain(part("reading"), answer.message);
-  if (failed && !answer.code) timer = setTimeout(check, WATCH_MS / 6);
+  if (failed) part("tally").textContent = answer.message;
+  if (failed && !answer.code) timer = setTimeout(check, RETRY_MS);
   part("clean").hidden = !part("wording").children.length;
   part("editor").classList.remove("behind");
   read = failed ? undefined : text;
@@ -204,7 +205,8 @@ on("answered", "#leave", () => drafts.clear());
 async function watch() {
   if (document.hidden || !part("editor")) return;
   const now = await call("GET", `/api/v1/games/${game}`).catch(() => undefined);
-  if (now && now.turn !== turn()) part("moved-on").hidden = false;
+  const deadline = new Date(document.querySelector("[data-countdown]")?.dateTime ?? null);
+  if (now && (now.turn !== turn() || +new Date(now.deadline) !== +deadline)) part("moved-on").hidden = false;
 }
 
 setInterval(watch, WATCH_MS);

@@ -81,6 +81,18 @@ def test_a_draft_outlives_a_reload_a_breakdown_and_the_end_of_its_turn(page, gam
     assert game.orders == []
 
 
+def test_a_page_left_open_says_that_the_deadline_has_moved(page, game):
+    game.seat(page)
+    game.mj.put(f"{game.api}/deadline", json={"deadline": "2020-01-01T21:00"}).raise_for_status()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.get_by_role("link", name="Actualisez-la").click()
+    expect(page.locator("[data-countdown]")).to_have_text("dépassée")
+    expect(page.locator("#reading")).to_contain_text("après la date limite")
+    with page.expect_response(f"**{game.api}"):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#moved-on")).to_be_hidden()
+
+
 def test_a_tab_never_sends_orders_in_the_name_of_a_link_opened_since(page, game):
     page.expect_refusal(403)
     box = game.seat(page)
