@@ -14,6 +14,7 @@ SECTIONS = {
     "monarque": ("Monarque", "monarque-j6", "Isaure"),
     "tournoi": ("Le tournoi par équipes", "tournoi-objectifs", "Max"),
     "anneau": ("La Guerre de l'Anneau", "anneau-actions", "Éowyn77"),
+    "cent-ans": ("La guerre de Cent Ans", "cent-ans-france", "Aliénor"),
 }
 
 
