@@ -169,7 +169,7 @@ class Tagger:
         if likeness == Likeness.PART:
             return () if known and not capital else tuple(names)
         if known or is_french(word.key):
-            aimed = before in _TOWARDS and len(word.key) > 5 and not known
+            aimed = before in _TOWARDS and 5 < len(word.key) < 8 and not known
             signed = capital or aimed if known or likeness == Likeness.SLIP else True
             return tuple(filter(self._likely, names)) if signed else ()
         return tuple(filter(self._likely, names)) or (() if likeness == Likeness.SHORT else tuple(names))

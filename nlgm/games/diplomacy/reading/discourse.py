@@ -31,7 +31,7 @@ class Discourse:
     """The author's orders from earlier posts."""
     said: list[Said] = field(default_factory=list)
     whole: list[Said] | None = None
-    """All that the post says, known on a second reading."""
+    """All that the post says, known from the reading before."""
     looked_ahead: bool = False
     _final: dict[str, UnitOrder] | None = None
 

@@ -127,7 +127,8 @@ def redirect(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     idle = frame.parts[0].kind == "place" and to in reader.ground.mine - reader.discourse.units_elsewhere(frame.span)
     if idle and not any(isinstance(order, Support) for order in moves):
         return  # it may be the subject of an order that was not read
-    if last and any(not word.senses or "player" in word for word in reader.lead(frame)[-2:]):
+    lead = [word for word in reader.lead(frame) if word.end <= frame.span[0]]
+    if last and any(not word.senses or "player" in word for word in lead[-2:]):
         return  # "pardon pour le retard à Gap"
     if last and len(last.units) == 1 and reader.corrected(last.span[1], frame.span[1] + len(" finalement")):
         if moves and isinstance(moves[0], Support):

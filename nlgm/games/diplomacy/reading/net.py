@@ -21,7 +21,7 @@ class Net:
         reader, position = self.reader, self.reader.position
         if found := amendment(reader, tokens, sentence):
             return found
-        ordered = {unit for said in reader.discourse.everything() for unit in said.units}
+        ordered = {unit for s in reader.discourse.everything() if s.orders or s.doubted for unit in s.units}
         idle = [unit for unit in self.ground.orderable if unit not in ordered]
         if position.phase == "adjustment" and (not position.removals_owed(self.ground.power) or ordered):
             idle = []
@@ -37,6 +37,10 @@ class Net:
         named = [token for token in tokens if token.weight == NAME and not aims.issuperset(reader.places_of(token))]
         formal = reader.discourse.has_orders() or any(token.marks.get("unit") for token in named)
         onward = self._has_orders(sentence) and any(self._is_onward(token, sentence) for token in named)
+        denied = [
+            unit for said in reader.discourse.said if said.sentence is sentence for unit in said.units if unit in idle
+        ]
+        onward |= any(self._is_sent(unit, named, sentence) for unit in denied)
         listed = reader.discourse.has_orders() and (sentence.bullet or sentence.bare) and len(sentence.tokens) > 1
         onward |= bool(listed) and any(self._is_sent(unit, named, sentence) for unit in idle)
         if named and idle and (onward or (verbs and sentence.bare and formal)):

@@ -51,6 +51,7 @@ _MEANINGS: dict[str, Callable[[Meaning, Frame], Iterator[Finding]]] = {
     "again": adjustments.again,
     "cancel": adjustments.cancel,
 }
+_READINGS = 3
 _SAME_DEED = {
     "move": MOTION,
     "stay": ("hold", "keep", "defend"),
@@ -62,20 +63,21 @@ _SAME_DEED = {
 
 
 def read(rules: Rules, position: WarPosition, post: Post, context: Context) -> Iterator[Finding]:
-    """A post is read twice when its start depends on its end: "les autres", or a support for a move given later."""
+    """A post is read again when its start depends on its end: "les autres", or a support for a move given later."""
     plain = not context.orders and context.trace is None
     if plain and (formal := read_formal(position, context.author, post.text)):
         return iter(formal)
     reader = WarReader(rules, position, post, context)
     if not reader.ground.power and not reader.ground.mine:
         return iter(())
-    reader.discourse = first = Discourse(list(context.orders))
-    traced = len(context.trace or ())
-    findings = list(reader.read())
-    if first.looked_ahead:
+    earlier, whole, traced = list(context.orders), None, len(context.trace or ())
+    for _ in range(_READINGS):
         del (context.trace or [])[traced:]
-        reader.discourse = Discourse(first.earlier, whole=first.said)
+        reader.discourse = discourse = Discourse(earlier, whole=whole)
         findings = list(reader.read())
+        if not discourse.looked_ahead or discourse.said == whole:
+            break
+        whole = discourse.said
     return iter(findings)
 
 

@@ -112,9 +112,8 @@ def _asides(tokens: list[Token], index: int) -> None:
         elif any(word.any(*MOTION, "arrow", "to") for word in tokens[:index]):
             token.become("cue", "aside")
     elif token.key.startswith(("au cas ou", "en cas d", "tant qu")):
-        verbs = [word for word in tokens[:index] if "arrow" in word or (word.any(*VERBS) and word.features)][-1:]
-        verbs = verbs or [word for word in tokens[:index] if word.any(*VERBS)][-1:]
-        if verbs and verbs[0].any("support", "defend", "hold"):
+        clause = next((run for run in reversed(runs(tokens[:index], Gap.PAUSE)) if len(run) > 1), [])
+        if any(word.any("support", "defend", "hold") for word in clause):
             token.become("cue", "aside")
 
 
