@@ -108,6 +108,9 @@ def _author(title: _Title, usual: _Style | None, current: Block, names: Names, *
 
 
 def _title(line: Line, known: Catalogue, names: Names) -> _Title | None:
+    head, colon, rest = line.text.partition(":")
+    if colon and head.strip() in names.spelt:
+        return _Title(head.strip(), rest.strip(), "inline" if rest.strip() else "alone", True, form=":")
     text = _STYLE.sub("", line.text)
     if line.stamp and (":" not in line.shape.partition(DATE)[0]):
         flat = " ".join(line.text.split())

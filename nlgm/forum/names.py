@@ -13,7 +13,8 @@ _RUNS = [re.compile(rf"\w+(?:[ '’.-]{{1,2}}\w+){{{more}}}") for more in range(
 
 class Names:
     def __init__(self, names: Iterable[str]) -> None:
-        self.keys = {name_key(name) for name in names}
+        self.spelt = set(names)
+        self.keys = {name_key(name) for name in self.spelt}
 
     def __bool__(self) -> bool:
         return bool(self.keys)

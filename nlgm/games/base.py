@@ -207,6 +207,10 @@ class Game(ABC, Generic[PositionT, OrderT, EventT]):
         """What the author's final orders come to as a whole."""
         return ()
 
+    def is_roll(self, order: OrderT) -> bool:
+        """Whether this order asks for one of the game's own rolls, whose words are then no free roll."""
+        return False
+
     def needs_confirming(self, order: OrderT) -> bool:
         """Whether the desk should have the MJ confirm this order, because it takes a player out of the game."""
         return False

@@ -8,7 +8,7 @@ from nlgm.games.base import AnyGame, Position
 from nlgm.models import Order, validate
 from nlgm.posts import Post
 from nlgm.referee.intake import checked_posts
-from nlgm.referee.roll_requests import split_rolls
+from nlgm.referee.roll_requests import own_rolls, split_rolls
 from nlgm.referee.rolls import FreeRoll
 from nlgm.resolver.findings import Breach, Context, Doubt, Finding, Proposal
 
@@ -53,7 +53,7 @@ def read_order(
 
 
 def _findings(game: AnyGame, position: Position, post: Post, context: Context) -> Iterator[Finding]:
-    rest, rolls = split_rolls(post)
+    rest, rolls = split_rolls(post, lambda: own_rolls(game, position, post, context))
     for finding in game.read(position, rest, context):
         if isinstance(finding, Proposal):
             context.orders.append(finding.order)

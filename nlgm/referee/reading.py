@@ -7,7 +7,7 @@ from typing import TypeVar
 from nlgm.french import name_key, quoted
 from nlgm.games.base import AnyGame, Position
 from nlgm.posts import Post, overlap
-from nlgm.referee.roll_requests import split_rolls
+from nlgm.referee.roll_requests import own_rolls, split_rolls
 from nlgm.referee.rolls import FreeRoll, RollRules
 from nlgm.referee.strangers import stranger_remarks
 from nlgm.resolver.draft import Draft
@@ -106,7 +106,7 @@ class _Thread:
 
     def _read_post(self, post: Post, author: str, amendments: Sequence[Amendment]) -> None:
         draft, waiting = self._draft(author), list(amendments)
-        rest, rolls = split_rolls(post)
+        rest, rolls = split_rolls(post, lambda: own_rolls(self.game, draft.position, post, draft.context))
         for finding in _vouched(post, rolls):
             if not any(overlap(amendment.span, finding.span) for amendment in amendments):
                 self._roll_draft(author).take(post, finding)

@@ -1,7 +1,7 @@
 """Finding requests for a free roll in a post: "je lance 2d6", "2dé6", "1 dé 6", "2D6+1"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,10 +9,11 @@ from pydantic import ValidationError
 
 from nlgm import limits
 from nlgm.french import fold, number, quoted
+from nlgm.games.base import AnyGame, Position
 from nlgm.grammar.masking import mask
-from nlgm.posts import Post
+from nlgm.posts import Post, Span
 from nlgm.referee.rolls import MAX_MODIFIER, FreeRoll
-from nlgm.resolver.findings import Breach, Chatter, Doubt, Finding, Proposal
+from nlgm.resolver.findings import Breach, Chatter, Context, Doubt, Finding, Proposal
 
 _REACH = 120
 """How far from its dice a request's words are looked for."""
@@ -52,22 +53,33 @@ _JOINED = re.compile(r"\W*(?:(?:et|puis|plus)\W+)*")
 _COURTESY = re.compile(r"s'il (?:te|vous) plait")
 
 
-def split_rolls(post: Post) -> tuple[Post, tuple[Finding, ...]]:
-    """The post as its game may read it, with the requests blanked, and what was found about dice."""
-    if not _HINT.search(post.text):
+def split_rolls(post: Post, claimed: Callable[[], Iterable[Span]] = tuple) -> tuple[Post, tuple[Finding, ...]]:
+    """The post as its game may read it, with the requests blanked, and what was found about dice.
+
+    A request within longer words that the game has `claimed` ("je lance 1d6 pour les objectifs") is left to it.
+    """
+    if not _HINT.search(post.text) or not _DICE.search(post.text):
         return post, ()
-    text, findings = _split(post.text)
-    return replace(post, text=text), findings
-
-
-def _split(text: str) -> tuple[str, tuple[Finding, ...]]:
-    findings = tuple(_findings(mask(text))) if _DICE.search(text) else ()
-    letters = list(text) if findings else [text]
+    findings = tuple(_findings(mask(post.text)))
+    if not all(isinstance(finding, Chatter) for finding in findings):
+        orders = list(claimed())
+        findings = tuple(each for each in findings if not any(_runs_past(span, each.span) for span in orders))
+    letters = list(post.text)
     for finding in findings:
         if not isinstance(finding, Chatter):
             start, end = finding.span
             letters[start:end] = " " * (end - start)
-    return "".join(letters), findings
+    return replace(post, text="".join(letters)), findings
+
+
+def own_rolls(game: AnyGame, position: Position, post: Post, context: Context) -> list[Span]:
+    """Where the game itself reads a request for one of its own rolls."""
+    findings = game.read(position, post, replace(context, orders=list(context.orders), trace=None))
+    return [each.span for each in findings if isinstance(each, Proposal) and game.is_roll(each.order)]
+
+
+def _runs_past(order: Span, request: Span) -> bool:
+    return order[0] <= request[0] and order[1] > request[1]
 
 
 def _findings(live: str) -> Iterator[Finding]:

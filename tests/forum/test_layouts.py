@@ -72,3 +72,9 @@ def test_a_post_whose_date_cannot_be_read_is_neither_lost_nor_lent(name):
 )
 def test_a_line_stays_with_its_author_or_with_nobody(text, expected):
     assert read(text) == expected
+
+
+@pytest.mark.parametrize("name", ["[CR] Bea", "[b]Bea[/b]", "Ana<i>1</i>", "-=Zed=-"])
+def test_a_name_in_a_digest_is_taken_as_the_game_spells_it(name):
+    posts = read_posts(f"Aldric :\nun\n{name} :\ndeux", ["Aldric", name])
+    assert [(post.author, post.text) for post in posts] == [("Aldric", "un"), (name, "deux")]

@@ -257,7 +257,9 @@ class War(Position):
     casualties: dict[_Nation, Count] = Field({}, title="Régulières hors jeu")
     characters: dict[_Character, _Region] = Field({}, title="Personnages sur la carte")
     fallen: tuple[_Character, ...] = Field((), title="Personnages éliminés", max_length=30)
-    pool: tuple[TileCode, ...] | None = Field(None, title="Réserve de tuiles, si elle est entamée", max_length=MAX_TILES)
+    pool: tuple[TileCode, ...] | None = Field(
+        None, title="Réserve de tuiles, si elle est entamée", max_length=MAX_TILES
+    )
     drawn: tuple[TileCode, ...] = Field((), title="Tuiles tirées hors du Mordor", max_length=MAX_TILES)
     special_tiles: tuple[TileCode, ...] = Field((), title="Tuiles spéciales en attente", max_length=20)
     lords: Lords = Field(Lords(), title="Seigneurs de la Terre du Milieu")

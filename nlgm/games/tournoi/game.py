@@ -91,6 +91,9 @@ class Tournoi(Game[Tournament, o.AnyOrder, Event]):
     ) -> Sequence[Note]:
         return tuple(notes(position, author, orders, order))
 
+    def is_roll(self, order: o.AnyOrder) -> bool:
+        return isinstance(order, o.ObjectiveRoll | o.EndRoll) and order.die is None
+
     def needs_confirming(self, order: o.AnyOrder) -> bool:
         return isinstance(order, o.Withdraw | o.Forfeit)
 

@@ -109,3 +109,19 @@ def test_a_later_post_replaces_or_cancels_a_choice():
     first = ("Gaspard", "Je pose les Nains.")
     assert [order.player for order in orders(read(GAME, position, first, ("Gaspard", "Plutôt Jade.")))] == ["Jade"]
     assert not read(GAME, position, first, ("Gaspard", "J'annule mon choix.")).orders
+
+
+@pytest.mark.parametrize(
+    ("position", "text", "kind"),
+    [
+        ("objectifs", "je lance 1d6 pour les objectifs", "objective_roll"),
+        ("objectifs", "Je lance 1 dé 6 pour les objectifs.", "objective_roll"),
+        ("objectifs", "je jette un d6 pour l'ordre des objectifs", "objective_roll"),
+        ("snots", "je lance 1d6 pour la fin de partie", "end_roll"),
+        ("objectifs", "je lance 1d6", "roll"),
+        ("objectifs", "je lance 2d6 pour savoir qui paie à boire", "roll"),
+    ],
+)
+def test_a_roll_is_the_games_own_only_when_it_says_so(position, text, kind):
+    reading = read(GAME, load(f"tournoi-{position}")[1], ("Max" if position == "objectifs" else "Léa", text))
+    assert ([order.type for order in orders(reading)], reading.questions) == ([kind], [])

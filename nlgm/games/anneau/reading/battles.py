@@ -53,6 +53,8 @@ def losses(reader: Meaning, frame: Frame) -> Findings:
         return rulings.casualties(reader, frame, gone, lowered)
     one = (*gone, *lowered)
     extends = len(one) == 1 and one[0] == o.Figures(nation=one[0].nation, elite=1)
+    if extends and reader.previous and any(isinstance(order, o.ExtendSiege) for order in reader.previous[1]):
+        return reader.chatter(frame, "reminder", "va de soi : prolonger le siège réduit une élite.")
     if extends and (reader.stage == "press" or (frame.has("continue") and reader.stage != "losses")):
         return reader.say(frame, o.ExtendSiege(nation=one[0].nation))
     onward = [o.PressOn()] * frame.has("continue")
@@ -72,6 +74,9 @@ def answer(reader: Meaning, frame: Frame) -> Findings:
     elsewhere = to and battle and to not in (battle.origin, battle.target)
     if not (timely or (alone and not to)) or frame.has("figure") or elsewhere:
         return []
+    told = reader.clause(frame)[0]
+    if not reader.awaited and told not in frame.tokens and "article" in told:
+        return []  # "Les murs tiennent bon !"
     order = _short_order(reader, head)
     if reader.is_plain(frame):
         return reader.say(frame, order)

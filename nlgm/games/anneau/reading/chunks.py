@@ -13,6 +13,7 @@ _LIGHT = ("side", "settlement", "wild", "battle", "card", "track", "politics", "
           "mordor", "exist", "show", "gain", "done", "ring", "war", "anytile", "report", "control", "keep")  # fmt: skip
 _NOT_A_TITLE = ("face", "keeper", "ring", "side", "ability", "character", "nation", "tile", "player")
 _LISTED = ("figure", "left", "character")
+_ABOUT_TO = ("vais", "vai", "va", "ve")
 _MAX_TITLE = 300
 
 
@@ -158,7 +159,9 @@ def _figure(tokens: list[Token], index: int, last: Figure | None) -> tuple[Figur
     elif "kind" in token:
         several = token.key.endswith("s") or at(tokens, index - 1).key in ("les", "mes", "des", "ses", "nos")
         figure, end = Figure(token.value("kind"), None if several else 1), index + 1
-    elif amount and last and noun.any("to", "arrow") and "place" in at(tokens, index + skip + 1):
+    elif (
+        amount and last and noun.any("to", "arrow") and any("place" in word for word in tokens[index + skip + 1 :][:2])
+    ):
         return Figure(last.kind, amount), index + skip
     else:
         return None
@@ -197,6 +200,14 @@ def dice(tokens: list[Token]) -> None:
     _counts(tokens, about_dice=about_dice)
 
 
+def eyes(tokens: list[Token]) -> None:
+    """When dice are put in the Hunt, "deux yeux" are two dice."""
+    for index, token in enumerate(tokens):
+        end = index + 1 + at(tokens, index + 1).key.startswith("seul")
+        if (amount := _amount(token)) is not None and at(tokens, end).value("face") == "Œil":
+            merge(tokens, index, end + 1, "dice", amount)
+
+
 def _names_a_deck(tokens: list[Token], index: int) -> bool:
     near = tokens[max(0, index - 4) : index]
     drawn = any("draw" in word for word in near) or at(tokens, index - 1).key in ("paquet", "pile")
@@ -213,6 +224,9 @@ def _counts(tokens: list[Token], *, about_dice: bool) -> None:
             del tokens[index + 1]
             continue
         amount = 0 if token.key in ("aucun", "zero") else _amount(token)
+        if amount and after.key == "de" and at(tokens, index + 2).key == "mes des":
+            merge(tokens, index, index + 3, "dice", amount)
+            continue
         counted = (_is_die_word(after) and after.key) or (after.key in ("de", "des") and hunting)
         if amount is not None and counted and "track" not in at(tokens, index + 2):
             merge(tokens, index, index + 2, "dice", amount, NAME if "number" in token or hunting else OPTIONAL)
@@ -242,7 +256,8 @@ def lists(tokens: list[Token]) -> None:
         new_order = verbs and following and "present" in following.features and not following.any("to", "have")
         loses = "figure" in before and following and following.any("remove", "reduce")
         walks = "go" in after and any("separate" in word for word in verbs)
-        if (before.any(*_LISTED) and listed and not new_order) or walks or loses:
+        band = "fellowship" in before and after.any("article", "mine") and not at(tokens, index + 2).senses
+        if (before.any(*_LISTED) and listed and not new_order) or walks or loses or band:
             del tokens[index]
             for word in tokens[index : index + 1 + bool(loses)]:
                 word.gap = Gap.NONE
@@ -274,3 +289,5 @@ def weigh(tokens: list[Token]) -> None:
             token.weight = OPTIONAL
         elif "go" in token and token.features and any("infinitive" in word.features for word in following[:2]):
             token.weight = FREE
+        elif token.key in _ABOUT_TO and "participle" in at(following, 0).features:
+            token.drop()  # "je vai recruté"

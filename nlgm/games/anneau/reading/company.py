@@ -13,7 +13,7 @@ def fellowship(reader: Meaning, frame: Frame) -> Findings:
     declared = [o.Declare(region=to, via=(*frame.values("via_place", "by_place"), *later))] if to else []
     if reader.rules_as_mj:
         return rulings.fellowship(reader, frame, to)
-    if reader.side == SHADOW and not any("i" in word for word in reader.clause(frame)) and not die:
+    if reader.side == SHADOW and not any("i" in word for word in reader.clause(frame)) and die != "Personnage":
         return reader.chatter(frame, "opponent", "parle de l'autre camp : ce n'est pas un ordre.")
     if frame.has("hide"):
         order = o.Done() if frame.has("stay") and not company.revealed else o.Hide(die=die)

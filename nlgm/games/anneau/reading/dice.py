@@ -8,6 +8,7 @@ from nlgm.games.anneau.reading.meaning import Findings, Meaning
 from nlgm.games.anneau.rules import flow
 from nlgm.games.anneau.terms import BALROG, FREE, Deck
 from nlgm.grammar.frames import Frame
+from nlgm.resolver.choosing import orders_of
 
 _DECKS: tuple[Deck, ...] = ("Personnage", "Stratégie")
 
@@ -90,9 +91,11 @@ def rolled(reader: Meaning, frame: Frame) -> Findings:
 
 def numbers(reader: Meaning, frame: Frame) -> Findings:
     """Numbers alone answer the question of the moment."""
-    if not reader.is_plain(frame):
-        return []
-    return rolled(reader, frame) if flow.pending(reader.war).roll else allocate(reader, frame)
+    findings = rolled(reader, frame) if flow.pending(reader.war).roll else allocate(reader, frame)
+    if reader.is_plain(frame):
+        return findings
+    likely = reader.awaited and len(frame.parts) > 1
+    return [reader.not_understood(frame.tokens, orders_of(findings))] if likely else []
 
 
 def balrog(reader: Meaning, frame: Frame) -> Findings:

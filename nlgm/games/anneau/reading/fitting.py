@@ -60,13 +60,15 @@ def _is_impossible(frame: Frame, stage: str, *, defending: bool, by_mj: bool) ->
             aimless = frame.has("take") and not frame.has("place")
             return aimless or (defending and frame.has("enter") and not frame.has("to_place"))
         case "allocate":
-            return "roll" in stage
+            return "roll" in stage or len(frame.all("dice", "number")) > 1 + (not frame.has("dice"))
         case "fellowship":
             return len(frame.all("to_place", "for_place")) > 1 or (frame.has("hide") and frame.has("go"))
         case "grant" | "control":
             return not by_mj
         case "politics":
-            return len(frame.all("number")) > 1
+            return len(frame.all("number")) > 1 or frame.value("die") == "Œil"
+        case "adjust":
+            return not by_mj and not frame.has("track") and (frame.has("draw") or len(frame.all("number")) > 1)
         case "listed":
             return not frame.has("figure", "to_place", "die") and stage != "guide"
     return False

@@ -3,7 +3,7 @@
 from nlgm.games.anneau import land
 from nlgm.games.anneau import orders as o
 from nlgm.games.anneau.reading import rulings
-from nlgm.games.anneau.reading.meaning import Findings, Meaning, only_place, places
+from nlgm.games.anneau.reading.meaning import Findings, Meaning, only_place, places, regions
 from nlgm.games.anneau.terms import CHARACTERS, COMPANIONS, FREE, enemy
 from nlgm.grammar.frames import Frame
 from nlgm.models import Order
@@ -46,6 +46,9 @@ def attack(reader: Meaning, frame: Frame) -> Findings:
         if frame.has("figure") and not any("with" in word for word in reader.clause(frame)):
             return [reader.ask(frame, "which_figures", "avec quelles troupes ?")]
         origin, target = None, origin
+    named = [value for word in reader.recent_words(frame) for value in regions(word) if value in foes]
+    if target is None and len(set(named)) == 1 and not war.battle and any("dessus" in t.key for t in frame.tokens):
+        target = named[0]  # "Osgiliath est faible. Je leur tombe dessus."
     if target is None and war.battle and war.battle.side == reader.side and reader.stage == "press":
         return reader.say(frame, o.PressOn())
     if not (origin or target or frame.has("figure", "die") or reader.is_plain(frame)):
@@ -112,6 +115,9 @@ def _as_answer(reader: Meaning, frame: Frame, origin: str | None, to: str | None
 
 
 def _nowhere(reader: Meaning, frame: Frame) -> Findings:
+    nations = {word.value("nation") for word in reader.recent_words(frame) if "nation" in word}
+    if len(nations) == 1 and any(word.any("war", "politics") for word in reader.clause(frame)):
+        return reader.say(frame, o.Politics(die=reader.die(frame), nation=nations.pop()))
     if (
         reader.die(frame) == "Personnage"
         and reader.side == FREE
@@ -191,7 +197,8 @@ def listed(reader: Meaning, frame: Frame) -> Findings:
     if reader.stage in ("losses", "excess") and reader.awaited and not at and reader.is_plain(frame):
         troops = reader.troops(frame)
         return reader.say(frame, o.Losses(removed=troops)) if troops and not any(one.elite for one in troops) else []
-    if die in ("Mobilisation", "Armée/Mobilisation") or isinstance(before, o.Recruit):
+    added = any("extra" in word or ("gain" in word and reader.rules_as_mj) for word in reader.clause(frame))
+    if die in ("Mobilisation", "Armée/Mobilisation") or isinstance(before, o.Recruit) or (added and at):
         return recruit(reader, frame)
     if isinstance(before, o.SetTroops) and at and (troops := reader.troops(frame)):
         return reader.say(

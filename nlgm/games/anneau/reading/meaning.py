@@ -77,7 +77,9 @@ class Meaning(Reader[War]):
             return False
         subject = [word for word in words if word.end <= frame.span[0]]
         strange = any(
-            not word.senses and word.key.isalpha() and len(word.key) > 2 for word in words if word not in subject
+            (not word.senses and word.key.isalpha() and len(word.key) > 2) or "duration" in word
+            for word in words
+            if word not in subject
         )
         return not strange and (any("i" in word for word in subject) or all(word.senses for word in subject))
 
@@ -94,19 +96,38 @@ class Meaning(Reader[War]):
         for piece in self.pieces[self._index(frame) + 1 :]:
             if isinstance(piece, list):
                 alone = piece[0].kind == "listed" and not places(piece[0]) and not piece[0].has("die")
+                near = self.sentence_of(piece[0]) is self.sentence_of(frame) and piece[0].kind == "sacrifice"
+                alone = alone or (near and any(self._joins(token, frame) for token in piece[0].tokens))
                 return piece[0].tokens if alone and piece[0].mood is None else []
             if self.passage.places[piece].sentence is not self.sentence_of(frame):
                 break
-            if self.matters(piece) and piece.any("to_place", "from_place", "figure", "left"):
+            if self.matters(piece) and (
+                piece.any("to_place", "from_place", "figure", "left") or self._joins(piece, frame)
+            ):
                 return [piece]
         return []
+
+    def _joins(self, token: Token, frame: Frame) -> bool:
+        """One more of the author's characters: "…, il prend Pippin avec lui"."""
+        who = token.value("character")
+        return who in CHARACTERS and CHARACTERS[who].side == self.side and who not in frame.values("character")
 
     def stray_die(self, frame: Frame) -> Token | None:
         """A die named alone just before ("Dé Armée. J'attaque…"), or after the last order."""
         index = self._index(frame)
         before = takewhile(lambda piece: isinstance(piece, Token), reversed(self.pieces[:index]))
         after = self.pieces[index + 1 :]
-        near = (*before, *(() if any(isinstance(piece, list) for piece in after) else after))
+        others = [piece[0] for piece in after if isinstance(piece, list)]
+        if len(others) == 1 and frame.kind in ("go", "way") and others[0].kind == frame.kind:
+            # An Armée die moves two armies, and may be named after the second.
+            after = [
+                token
+                for token in (*others[0].tokens, *after)
+                if isinstance(token, Token) and token.value("die") == "Armée"
+            ]
+        elif others:
+            after = []
+        near = (*before, *after)
         dice = (piece for piece in near if isinstance(piece, Token) and "die" in piece)
         return next((die for die in dice if die.weight == NAME and die.mood is None), None)
 
@@ -117,7 +138,8 @@ class Meaning(Reader[War]):
 
     def who(self, frame: Frame) -> tuple[str, ...]:
         """ "Gandalf" or "Aragorn" is whichever version of him is in play."""
-        named = frame.values("character")
+        along = [word.marks["along"] for word in self.sentence_of(frame).tokens if word.marks.get("along")]
+        named = [*frame.values("character"), *along]
         return tuple(
             dict.fromkeys(
                 next(iter(characters.versions(self.war, who)), who) if who in CHARACTERS else who for who in named
@@ -167,3 +189,8 @@ def places(frame: Frame) -> list[Part]:
 
 def only_place(frame: Frame) -> str | None:
     return next((str(part.value) for part in places(frame)), None)
+
+
+def regions(token: Token) -> list[str]:
+    """The region that a token names, under whichever preposition."""
+    return [values[0] for kind, values in token.senses.items() if kind.endswith("place")]

@@ -1,5 +1,6 @@
 """Names in a post: the game's regions, characters and players, and regions that play has not reached yet."""
 
+import re
 from functools import lru_cache
 
 from nlgm.french import capitalised, fold, name_key
@@ -29,6 +30,7 @@ _BEFORE_A_PLACE = (
     "control",
 )
 _LINKS = ("de", "du", "des", "d", "la", "l")
+_INITIALS = 3
 _MAX_LENGTH = 60
 
 
@@ -88,6 +90,19 @@ def restore_own_words(tokens: list[Token], vocabulary: Vocabulary) -> None:
             token.drop()
 
 
+def spell_out(tokens: list[Token], war: War) -> None:
+    """ "MT" is Minas Tirith, if no other region has those initials."""
+    for token in tokens:
+        if token.text.isupper() and 1 < len(token.text) <= _INITIALS and not token.senses:
+            fitting = [name for name in land.known(war) if _initials(land.label(war, name)) == token.key]
+            if len(fitting) == 1:
+                token.become("place", *fitting, weight=NAME)
+
+
+def _initials(name: str) -> str:
+    return "".join(fold(word)[0] for word in re.findall(r"\w+", name) if word[0].isupper())
+
+
 def find_new_places(tokens: list[Token], text: str) -> None:
     """Unknown words where a region is expected. With no capital, or much like a known region, they are in doubt."""
     index = 0
@@ -102,7 +117,10 @@ def find_new_places(tokens: list[Token], text: str) -> None:
                 plain = written.title() if written.isupper() or written.islower() else capitalised(written)
                 article = at(tokens, index - 1).text
                 plain = f"{article} {plain}" if article in ("Le", "La", "Les") else plain
-                merge(tokens, index, end, "place", plain).marks |= {"new": True, "doubtful": written.islower()}
+                merge(tokens, index, end, "place", plain).marks |= {
+                    "new": True,
+                    "doubtful": written.islower() or (written.isupper() and len(written) <= _INITIALS),
+                }
                 token.likeness = Likeness.EXACT
         index += 1
 

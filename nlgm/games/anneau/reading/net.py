@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nlgm.games.anneau.reading.meaning import Meaning
+from nlgm.games.anneau.reading.meaning import Meaning, regions
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import NAME, Token
 
@@ -32,7 +32,7 @@ def _states(sentence: Sentence) -> bool:
 
 
 def _is_personal(sentence: Sentence) -> bool:
-    return any(word.any("i", "mine") for word in sentence.tokens)
+    return any(word.any("i", "mine") or word.key.startswith(("je ", "j ")) for word in sentence.tokens)
 
 
 def is_order_like(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) -> bool:
@@ -45,9 +45,10 @@ def is_order_like(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) 
     personal = _is_personal(sentence) or (first in verbs and "vous" not in first.features)
     if personal and any(token.any(*_PLAIN_VERBS) for token in verbs):
         return True
-    if _states(sentence):
-        return False
     idle = reader.awaited and reader.previous is None
+    if _states(sentence):
+        # "Je suis d'avis d'envoyer Legolas à Edoras" still names someone and somewhere to go.
+        return idle and personal and any("to_place" in token for token in named) and len(named) > 1
     proper = any("number" not in token for token in named)
     return pieces or (proper and personal and (bool(verbs) or idle)) or (idle and bool(named) and bool(verbs))
 
@@ -56,7 +57,7 @@ def possible_answer(reader: Meaning, sentence: Sentence, *, awaited: bool) -> li
     """The game's words in a sentence that gave nothing, when an answer or a declaration is what one would expect."""
     words = [word for word in sentence.tokens if word.mood is None and not word.negated]
     new = [
-        word for word in words if word.marks.get("new") or (reader.war.held and reader.war.held.region in _names(word))
+        word for word in words if word.marks.get("new") or (reader.war.held and reader.war.held.region in regions(word))
     ]
     if (
         new
@@ -72,7 +73,3 @@ def possible_answer(reader: Meaning, sentence: Sentence, *, awaited: bool) -> li
         return []
     alone = len(reader.passage.sentences) == 1
     return [word for word in words if word.any(*_TOPICS)] if alone or _is_personal(sentence) else []
-
-
-def _names(token: Token) -> list[str]:
-    return [values[0] for kind, values in token.senses.items() if kind.endswith("place")]

@@ -10,7 +10,7 @@ from nlgm.french import quoted
 from nlgm.games.anneau import land
 from nlgm.games.anneau import orders as o
 from nlgm.games.anneau.position import War
-from nlgm.games.anneau.reading import battles, chunks, company, dice, marches, naming, net, rulings
+from nlgm.games.anneau.reading import asides, battles, chunks, company, dice, marches, naming, net, rulings
 from nlgm.games.anneau.reading.fitting import fit
 from nlgm.games.anneau.reading.meaning import Findings, Meaning, places
 from nlgm.games.anneau.rules.engine import Speaker, is_ruling
@@ -25,13 +25,15 @@ from nlgm.models import Order
 from nlgm.posts import Post, Span, overlap
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
-from nlgm.resolver.findings import Context, Doubt, Finding, Proposal, Withdrawal
+from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal, Withdrawal
 from nlgm.resolver.treatments import Treatment
 from nlgm.resolver.verdicts import Note
 
 _SUMMARY = re.compile(r"guerre de l['’]anneau\s*:\s*tour \d", re.IGNORECASE)
 _ANYONES = (o.Describe, o.Deploy, o.Odds, o.Rolled, o.Cancel)
 _DETAILED = (o.Attack, o.Move, o.MoveCharacters, o.Separate, o.Recruit, o.Advance, o.Retreat, o.Declare, o.SetTroops)
+_ONCE = (o.ExtendSiege, o.PressOn, o.Stop, o.Stay, o.Withdraw, o.Pass, o.NoCard, o.Allocate, o.HuntLoss)
+"""Said twice in a row, these are said once."""
 _NEGATIONS: dict[str, Order] = {
     "allocate": o.Allocate(dice=0),
     "declare": o.Done(),
@@ -130,11 +132,18 @@ class WarReader(Meaning):
         naming.rejoin(tokens, self._text)
         naming.restore_own_words(tokens, self.language.vocabulary)
         chunks.titles(tokens, self._text)
+        asides.set_aside(tokens, taking_losses=self.stage in ("losses", "excess"))
+        naming.spell_out(tokens, self.war)
         naming.find_new_places(tokens, self._text)
+        if self.stage == "allocation":
+            chunks.eyes(tokens)
         for chunk in (chunks.numbers, chunks.tiles, chunks.figures, chunks.dice, chunks.lists, chunks.weigh):
             chunk(tokens)
 
     def fit(self, frame: Frame) -> int | None:
+        clauses = {place.clause for token in frame.tokens if (place := self.passage.places.get(token))}
+        if frame.negated and len(clauses) > 1:
+            return None
         battle = self.war.battle
         defending = bool(battle and battle.side != self.side)
         return fit(frame, stage=self.stage, defending=defending, by_mj=self.context.is_mj)
@@ -144,7 +153,16 @@ class WarReader(Meaning):
             return Treatment.PLAY
         if frame.mood and frame.mood.name == "addressed" and not self._is_for_the_mj(frame):
             return Treatment.IGNORE
+        if frame.mood and frame.mood.name == "addressed" and self.awaited and len(frame.parts) > 1:
+            return Treatment.PLAY
+        if frame.mood and frame.mood.name == "hedge" and self._is_not_for_now(frame, frame.mood.cue):
+            return Treatment.IGNORE
         return super().treatment(frame)
+
+    def _is_not_for_now(self, frame: Frame, cue: str) -> bool:
+        """A doubt that is over ("j'ai hésité à…"), or that bears on a move after the one just played."""
+        later = self.previous and any("future" in token.features for token in frame.tokens)
+        return bool(later) or (cue.endswith(("é", "ais")) and "sais" not in cue)
 
     def _is_for_the_mj(self, frame: Frame) -> bool:
         """Said to someone, words are orders only in the first person, or as a request that names no rival."""
@@ -159,10 +177,19 @@ class WarReader(Meaning):
         self.earlier = [order for order in self.earlier if not any(order is gone for gone in replaced)]
         if self._about_the_rival(frame):
             return self.chatter(frame, "opponent", "parle de l'autre camp : ce n'est pas un ordre.")
-        findings = self._vetted(frame, _MEANINGS[frame.kind](self, frame))
+        findings = self._vetted(frame, [self._same_die(each) for each in _MEANINGS[frame.kind](self, frame)])
         if not replaced or not any(isinstance(finding, Proposal | Doubt) for finding in findings):
             return findings
         return self._corrected(frame, findings, replaced)
+
+    def _same_die(self, finding: Finding) -> Finding:
+        """The die of an action in two parts may be named again with the second."""
+        first = self.previous[1][-1] if self.previous and self.previous[1] else None
+        if not isinstance(finding, Proposal) or not isinstance(order := finding.order, o.Move | o.Recruit):
+            return finding
+        second = order.model_copy(update={"die": None})
+        again = isinstance(first, o.Action) and first.die == order.die and not self.legal(order) and self.legal(second)
+        return replace(finding, order=second) if again else finding
 
     def _replaced(self, frame: Frame) -> Sequence[Order]:
         if frame.kind in ("cancel", "describe", "stationed", "odds") or any(
@@ -210,6 +237,11 @@ class WarReader(Meaning):
             foreign or (findings and frame.kind in ("attack", "sacrifice", "ring") and not orders)
         ):
             return self.chatter(frame, "mj_example", "vient du MJ, qui ne joue pas : ce n'est pas un ordre.")
+        denied = orders and not frame.negated and any(word.negated for word in self.clause(frame))
+        if denied and not any(token.features for token in frame.tokens) and frame.kind == "answer":
+            return self.chatter(frame, "negated", "est nié : ce n'est pas un ordre.")
+        if self.previous and orders == list(self.previous[1]) and isinstance(orders[0] if orders else None, _ONCE):
+            return self.chatter(frame, "reminder", "redit l'ordre précédent.")
         if orders and any(p.token.marks.get("either") and len(p.token.senses[p.kind]) == 1 for p in frame.parts):
             return [self.ask(frame, "alternatives", "le choix reste ouvert. Que faut-il jouer ?", orders)]
         if any(isinstance(order, _DETAILED) for order in orders) and (more := self.afterthought(frame)):
@@ -273,16 +305,20 @@ class WarReader(Meaning):
 
     def read(self) -> Iterator[Finding]:
         """After the frames and the net, the sentences that may answer what their author is awaited for."""
-        awaited, spans = self.awaited, []
+        awaited = self.awaited
+        spans: list[Span] = []
+        aside: list[Span] = []
         for finding in super().read():
-            spans.append(finding.span)
+            (aside if isinstance(finding, Chatter) and finding.code == "negated" else spans).append(finding.span)
             self._covered += [finding.span] * isinstance(finding, Doubt)
             yield finding
         self.earlier = list(self.context.orders)
         for sentence in self.passage.sentences:
             if any(overlap(span, extent(sentence.tokens)) for span in spans):
                 continue
-            if words := net.possible_answer(self, sentence, awaited=awaited):
+            denied = [self.widened([word]) for word in sentence.tokens if word.negated and aside]
+            words = net.possible_answer(self, sentence, awaited=awaited)
+            if words := [word for word in words if not any(overlap(span, extent([word])) for span in denied)]:
                 yield self.not_understood(words)
 
 

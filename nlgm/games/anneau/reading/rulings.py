@@ -2,7 +2,7 @@
 
 from nlgm.games.anneau import land
 from nlgm.games.anneau import orders as o
-from nlgm.games.anneau.reading.meaning import Findings, Meaning, only_place
+from nlgm.games.anneau.reading.meaning import Findings, Meaning, only_place, regions
 from nlgm.games.anneau.terms import FREE, GRANTED, Side, enemy
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.names import Likeness
@@ -14,7 +14,7 @@ _SIDED = ("hand", "rings", "points", "combat", "reroll", "rerolls", "hits")
 def _subject(reader: Meaning, frame: Frame) -> str | None:
     """The region named, else the one named last in the sentence, else the one that is awaited."""
     before = [token for token in reader.sentence_of(frame).tokens if token.end <= frame.span[0]]
-    named = (values[0] for token in reversed(before) for kind, values in token.senses.items() if kind.endswith("place"))
+    named = (name for token in reversed(before) for name in regions(token))
     last = reader.previous[1][-1] if reader.previous and reader.previous[1] else None
     recent = last.region if isinstance(last, o.Describe) else None
     return only_place(frame) or next(named, None) or recent or (reader.war.held.region if reader.war.held else None)
@@ -48,11 +48,18 @@ def stationed(reader: Meaning, frame: Frame, region: str | None = None) -> Findi
         return []
     if troops is None or (troops and frame.has("empty")):
         return [reader.ask(frame, "which_figures", "combien de figurines, et lesquelles ?")]
-    order = o.Deploy(region=region, troops=troops)
+    order = o.Deploy(region=region, troops=_of_one_nation(troops))
     settled = land.exists(reader.war, region) and region not in reader.war.undeclared and not reader.rules_as_mj
     if settled and (not reader.is_plain(frame) or reader.legal(order)):
         return reader.chatter(frame, "reminder", "parle de troupes déjà déclarées.")
     return reader.say(frame, order)
+
+
+def _of_one_nation(troops: tuple[o.Figures, ...]) -> tuple[o.Figures, ...]:
+    """In "deux élites elfes et un capitaine", the Capitaine is an elf too."""
+    if len(troops) != 2 or troops[1] != o.Figures(leaders=troops[1].leaders):
+        return troops
+    return (troops[0].model_copy(update={"leaders": troops[0].leaders + troops[1].leaders}),)
 
 
 def move(reader: Meaning, frame: Frame, origin: str | None, to: str | None) -> Findings:

@@ -21,11 +21,19 @@ class Account(Counts):
         """In "je confirme le 17-6,5" the score is the one confirmed, whoever has the 17."""
         for index, given in enumerate(self.told):
             for heard in list(self.heard) if isinstance(given.order, o.Confirm | o.Dispute) else ():
-                if isinstance(fact := heard.fact, Tally) and not fact.ordered and not self.outcome:
+                fact = heard.fact
+                if isinstance(fact, Tally) and ((not fact.ordered and not self.outcome) or self._is_reported(fact)):
                     self.heard.remove(heard)
                     if fact.thing == "score" and isinstance(given.order, o.Confirm):
                         order = given.order.model_copy(update={"score": fact.numbers})
                         self.told[index] = Proposal(spanning([given.span, heard.span]), order)
+
+    def _is_reported(self, fact: Tally) -> bool:
+        """Whether this is the score that the opponent gave, the same way round."""
+        duel = self.reader.position.duel_of(fact.player, fact.round)
+        report = duel.reports.get(duel.opponent(fact.player)) if duel else None
+        theirs = fact.numbers[::-1] if fact.own else fact.numbers
+        return fact.thing == "score" and report is not None and report.score == theirs
 
     def _reconciled(self, found: list[Finding]) -> Iterator[Finding]:
         """Keep one order for each thing said twice over, and ask when the two differ."""
@@ -50,7 +58,11 @@ class Account(Counts):
         unbacked = list(self._unbacked([each.order for each in kept.values()], settled=bool(others)))
         if unbacked:
             kept.pop("game", None)
-        yield from answers
+        fullest = {
+            type(answer.order): answer
+            for answer in sorted(answers, key=lambda each: bool(getattr(each.order, "score", None)))
+        }
+        yield from sorted(fullest.values(), key=lambda answer: answer.span)
         yield from (replace(claim, corrects=False) for claim in kept.values() if self._suits(claim))
         yield from (finding for finding in others if finding not in answers)
         yield from unbacked

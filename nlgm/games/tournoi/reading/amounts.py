@@ -59,7 +59,9 @@ def _word_value(tokens: list[Token], index: int) -> int | None:
         return None
     counting = any(word.any("thing", "single", "number", "deed") for word in tokens[max(0, index - 8) : index + 4])
     victim = is_stranger(after) and any(word.value("deed") == "killed" for word in tokens[max(0, index - 30) : index])
-    if not (counting or victim) or not (victim or after.gap or after.any(*_AFTER_A_NUMBER) or after.key[:4] == "seul"):
+    if not (counting or victim) or not (
+        victim or after.gap or after.any(*_AFTER_A_NUMBER) or after.key[:4] in ("seul", "autr")
+    ):
         return None
     return 0 if "one" not in token else None if after.value("thing") in ("score", "gap", "penalty") else 1
 
@@ -72,6 +74,8 @@ def _labelled(tokens: list[Token], index: int) -> None:
         token.senses = {"turn": (int(after.value("number")),)} if numbered else {}
         if numbered:
             merge(tokens, index, index + 1)
+        elif not token.gap and "number" in (before := at(tokens, index - 1)):
+            before.senses, before.weight = {"filler": ("filler",)}, FREE
     elif "label" in token:
         leads = token.key in ("table", "page", "h")
         for number in (
@@ -133,6 +137,8 @@ def _described(tokens: list[Token], index: int) -> None:
 
 def _is_troop(word: Token) -> bool:
     """A noun that we do not know, even if it is a letter away from a verb of ours."""
+    if word.key in ("autre", "autres"):
+        return False
     return (
         is_stranger(word) or "army" in word or (word.likeness != Likeness.EXACT and word.any("rolled", "play", "keep"))
     )

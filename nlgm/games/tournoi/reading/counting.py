@@ -46,6 +46,10 @@ def spanning(spans: Sequence[Span]) -> Span:
     return min(span[0] for span in spans), max(span[1] for span in spans)
 
 
+def _subject(fact: Tally) -> tuple[str, bool, bool]:
+    return fact.thing, fact.own, fact.thing == "snot" and fact.deed in ("killed", "lost")
+
+
 class Counts:
     """The numbers of one game. `told` are its orders that came whole, and `shaky` the counts not understood."""
 
@@ -93,7 +97,13 @@ class Counts:
         try:
             if family != "score" and any(number % 1 for fact in facts for number in fact.numbers):
                 raise UnclearError("ces nombres doivent être entiers. Quels sont-ils ?")
-            order = builders[family](self._oriented(facts, family))
+            halves = self._oriented(facts, family)
+            if last and family in ("pv", "snot"):
+                # A correction replaces the counts that it gives again, and no other.
+                given = set(map(_subject, halves))
+                first = self._oriented([fact for _, fact in said[:last]], family)
+                halves += [fact for fact in first if _subject(fact) not in given]
+            order = builders[family](halves)
         except UnclearError as unclear:
             if self._is_colour(family, facts):
                 return None

@@ -8,6 +8,7 @@ from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.position import Match
 from nlgm.games.tournoi.reading.counting import spanning
 from nlgm.games.tournoi.reading.facts import Card
+from nlgm.games.tournoi.reading.names import is_stranger
 from nlgm.games.tournoi.reading.outcomes import chatter
 from nlgm.games.tournoi.reading.sides import Sides
 from nlgm.grammar.frames import Frame
@@ -32,26 +33,50 @@ def card(reader: Sides, frame: Frame) -> Iterator[Finding]:
     sentence = reader.passage.places[token].sentence
     strangers = reader.strangers(frame)
     listed = reader.carries_on(frame) or sentence.tokens[0].gap == Gap.LINE or sentence.bullet or sentence.bare
-    verbs = (
-        verbs_of(frame)
-        or _verbs_after(sentence.tokens, token)
-        or (reader.discourse.verbs if listed and not strangers else ())
+    # A name after a comma, in a line of words that we do not know, is only being called.
+    called = (
+        not token.marks["army"]
+        and not reader.carries_on(frame)
+        and any(is_stranger(word) or "plain" in word for word in sentence.tokens)
     )
-    if frame.negated:
+    verbs = (*verbs_of(frame), *_verbs_after(sentence.tokens, token))
+    verbs = verbs or (reader.discourse.verbs if listed and not strangers and not called else ())
+    if frame.negated and strangers and not verbs_of(frame):
+        verbs = ()
+    elif frame.negated:
         verbs = ("keep",) if "keep" not in verbs else ("unknown",)
+    elif _is_rival_acting(reader, token, sentence.tokens):
+        verbs = ("theirs",)
     elif set(verbs) <= {"any", "weak"} and _is_wordy(reader, frame, verbs):
         verbs, strangers = (), [token]
-    if "theirs" in verbs:
+    author = reader.context.author
+    chooses = reader.context.is_mj or reader.position.captain_of(author) == author
+    if "theirs" in verbs or not (chooses or frame.has("subject") or sum(map(is_stranger, reader.words)) < 3):
         yield chatter(reader, frame)
+    elif called and not verbs:
+        return
     elif verbs or (not strangers and sum(not word.senses for word in sentence.tokens) < 2):
         yield Proposal(frame.span, Card(players=frame.value("card"), verbs=verbs, opposed=token.marks["opposed"]))
     elif not token.marks["opposed"] and not at(sentence.tokens, sentence.tokens.index(token) + 1).any("be", "have"):
         yield Proposal(frame.span, Card(players=frame.value("card"), verbs=("unknown",), opposed=False))
 
 
+def _is_rival_acting(reader: Sides, card: Token, tokens: Sequence[Token]) -> bool:
+    """ "Victor me laisse le choix": the other captain, as the subject of a verb."""
+    match = reader.position.match_of(team := reader.position.team_of(reader.context.author))
+    if match is None or team is None or card.marks["army"]:
+        return False
+    after = at(tokens, tokens.index(card) + 1)
+    captain = reader.position.teams[match.opponent(team)].captain
+    return card.value("card") == (captain,) and not after.gap and after.key.split()[:1] in (["me"], ["m"], ["nous"])
+
+
 def _verbs_after(tokens: Sequence[Token], card: Token) -> tuple[str, ...]:
     """ "Les Ogres, je les garde"."""
     rest = tokens[tokens.index(card) + 1 :]
+    titled = [word for word in rest[:3] if word.value("play") == "first_army" and not word.features and not word.gap]
+    if titled:
+        return ("first_army",)
     if any("card" in word for word in rest) or not any(word.key in ("le", "la", "les", "l") for word in rest):
         return ()
     return tuple(word.value("play") or "keep" for word in rest if word.any("play", "keep") and word.features)

@@ -50,9 +50,13 @@ def _is_twisted(reader: Sides, frame: Frame) -> bool:
         return True
     if any(token.features for token in frame.tokens if "side" not in token) or frame.kind != "game":
         return False
+    if ending_of(reader, frame) == "draw":
+        return False
     start = frame.all("verdict", "margin", "crushed", "beat")[0].token.start
     lead = [word for word in clause if word.start < start and word not in frame.tokens]
-    acts = any(is_stranger(word) or (word.features and not word.any("have", "be", "rolled", "deed")) for word in lead)
+    acts = any(
+        is_stranger(word) or (word.features and not word.any("have", "be", "rolled", "deed", "filler")) for word in lead
+    )
     return acts and any(word.any("side", "i") for word in clause if word.start < start)
 
 
@@ -150,6 +154,10 @@ def verdict(reader: Sides, frame: Frame) -> Iterator[Finding]:
         yield chatter(reader, frame)
         return
     if not frame.has("subject", "owner") and any("confirm" in word for word in clause):
+        return
+    discourse = reader.discourse
+    if len(frame.parts) == 1 and reader.carries_on(frame) and (discourse.kind, discourse.ending) == ("goal", ending):
+        yield chatter(reader, frame)  # "la déroute, nul ne l'emporte : égalité"
         return
     if _is_twisted(reader, frame):
         yield reader.not_understood(frame.tokens)

@@ -28,7 +28,11 @@ def die(reader: Sides, frame: Frame) -> Iterator[Finding]:
         duel = reader.position.duel_of(seat.player, seat.round)
         due = FIRST_LAST_TURN + len(duel.end_rolls if duel else ())
         order = o.EndRoll(player=seat.player, round=seat.round, turn=turn or due, die=face)
-    if kinds or (turn and scenario == "snots") or (scenario == "objectives" and not reader.strangers(frame)):
+    if (
+        kinds
+        or ((turn or frame.has("roll")) and scenario == "snots")
+        or (scenario == "objectives" and not reader.strangers(frame))
+    ):
         yield Proposal(frame.span, order)
     elif reader.legal(order):
         yield reader.ask(frame, "ambiguous", "de quel dé s'agit-il ?", [order])
@@ -40,24 +44,31 @@ def answer(reader: Sides, frame: Frame) -> Iterator[Finding]:
     position, context = reader.position, reader.context
     kind = o.Dispute if frame.has("dispute") else o.Confirm
     side = reader.stated(frame, "owner", "rival") or reader.stated(frame, "subject") or reader.discourse.focus
+    if context.is_mj and not any(token.marks.get("named") for token in frame.tokens):
+        named = [word for word in reader.clause_of(frame) if word.marks.get("named")]
+        side = next((v[0] for word in named for kind, v in word.senses.items() if kind.endswith("side")), side)
     about = frame.has("thing", "every") or any(word.key.startswith("resultat") for word in reader.clause_of(frame))
     if side in position.teams or frame.has("every"):
         team = side if side in position.teams else position.team_of(context.author)
         yield from _for_the_team(reader, frame, kind, team)
         return
-    seat = reader.seat(frame, side or UNKNOWN)
+    facing = reader.opponent(side, frame) if frame.has("rival") and not frame.has("owner") else None
+    seat = reader.seat(frame, facing or side or UNKNOWN)
     duel = position.duel_of(seat.player, seat.round) if isinstance(seat, Seat) else None
     pending = bool(duel and isinstance(seat, Seat) and not duel.score and duel.opponent(seat.player) in duel.reports)
     if frame.has("assent") and not about:
         alone = not reader.mentions("confirm", "dispute", "amount", "verdict", "objective")
         if not (pending and alone and sum(not word.senses for word in reader.sentence_of(frame).tokens) < 2):
             return
-    if not about and not frame.has("assent") and (len(reader.strangers(frame)) > 1 or not duel):
-        yield reader.not_understood(frame.tokens) if pending else chatter(reader, frame)
+    opposed = any(word.marks.get("named") for word in reader.clause_of(frame)) and pending
+    if not about and not frame.has("assent") and (len(reader.strangers(frame)) > 1 + opposed or not duel):
+        reported = pending or bool(duel and duel.reports and not duel.score) or (duel and frame.has("dispute"))
+        yield reader.not_understood(frame.tokens) if reported else chatter(reader, frame)
     elif isinstance(seat, Doubt):
         yield seat
     else:
-        yield Proposal(frame.span, kind(player=seat.player, round=seat.round))
+        # The MJ upholds the report of the player named, whoever was spoken of before.
+        yield Proposal(frame.span, kind(player=side if context.is_mj and side else seat.player, round=seat.round))
 
 
 def _for_the_team(

@@ -8,6 +8,7 @@ from nlgm.games.tournoi.position import Tournament
 from nlgm.games.tournoi.reading import drafting, outcomes, procedure, tallies
 from nlgm.games.tournoi.reading.accounts import Account
 from nlgm.games.tournoi.reading.facts import UNKNOWN, Card, Fact, Heard, Tally, Won
+from nlgm.games.tournoi.reading.net import overlooked
 from nlgm.games.tournoi.reading.refining import Refiner
 from nlgm.games.tournoi.reading.registering import registrations
 from nlgm.games.tournoi.reading.sides import Discourse, Seat, Sides
@@ -19,6 +20,7 @@ from nlgm.posts import Post, Span, overlap
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
 from nlgm.resolver.findings import Context, Doubt, Finding, Proposal
+from nlgm.resolver.treatments import Treatment
 from nlgm.resolver.verdicts import Note
 
 _MEANINGS: dict[str, Callable[[Sides, Frame], Iterator[Finding]]] = {
@@ -59,14 +61,38 @@ class TournamentReader(Sides):
         skipped = sum(word.any("and", "dash") and word not in frame.tokens for word in words)
         if frame.kind == "throw" and frame.has("guessed") and not 1 <= frame.value("face") <= 6:
             return None
+        if frame.value("subject") == "he" and any(
+            word.marks.get("sign") == ":" and word not in frame.tokens for word in words
+        ):
+            return None
+        if len(set(frame.values("deed"))) > 1:
+            return None
         if frame.value("deed") == "lost" and frame.has("amount") and len(frame.value("amount").numbers) == 2:
             return None
         lone = frame.kind == "game" and frame.has("margin") and not frame.has("verdict", "beat", "subject", "owner")
-        return (joints[-1:] == [","]) + 2 * skipped + 5 * lone
+        thrown = frame.kind == "tally" and not frame.has("deed") and any("face" in word for word in frame.tokens)
+        thrown = thrown and any("rolled" in word for word in words) and self.position.scenario(None) == "objectives"
+        return (joints[-1:] == [","]) + 2 * skipped + 5 * lone + thrown
 
     def interpret(self, frame: Frame) -> Iterable[Finding]:
         meaning = _MEANINGS.get(frame.kind)
         return meaning(self, frame) if meaning else ()
+
+    def treatment(self, frame: Frame) -> Treatment:
+        mood, asks = frame.mood, self.sentence_of(frame).ending == "?"
+        if mood is None:
+            return Treatment.PLAY
+        words = self.sentence_of(frame).tokens
+        if mood.name == "addressed" and any("request" in word for word in words):
+            return Treatment.PLAY
+        if frame.has("roll") and mood.name in ("query", "addressed") and any("you" in word for word in words):
+            return Treatment.PLAY  # "Tu nous jettes le dé ?"
+        if frame.kind == "choice" and mood.name == "aside" and frame.has("keep"):
+            return Treatment.PLAY  # "…, pas les Skavens"
+        spurned = frame.kind == "choice" and mood.name == "hedge" and "question" in mood.cue
+        if spurned or (asks and mood.name == "joke") or (frame.kind == "tally" and mood.name == "aside"):
+            return Treatment.IGNORE
+        return super().treatment(frame)
 
     def is_firm(self, frame: Frame, findings: Sequence[Finding]) -> bool:
         facts = [order for order in orders_of(findings) if isinstance(order, Fact)]
@@ -75,7 +101,8 @@ class TournamentReader(Sides):
 
     def negated(self, frame: Frame, findings: Sequence[Finding]) -> Iterable[Finding]:
         """Not to win is to lose or to draw, and not to confirm may be to dispute."""
-        if frame.kind == "goal" or (frame.kind == "answer" and orders_of(findings)):
+        settled = frame.has("dispute") and self.mentions("confirm")
+        if frame.kind == "goal" or (frame.kind == "answer" and orders_of(findings) and not settled):
             return [self.ask(frame, "negated", "quel est alors le résultat ?")]
         return findings if frame.kind == "choice" and frame.has("card") else super().negated(frame, findings)
 
@@ -136,8 +163,26 @@ class TournamentReader(Sides):
     def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
         counts = [token for token in tokens if "amount" in token or (self._counted and token.value("deed") == "killed")]
         self._shaky += [(token.start, token.end) for token in counts]
-        telling = [token for token in tokens if token.any(*_TELLING) or token in counts]
+        told = {name for names in self.discourse.objectives.values() for name in names} | {"others"}
+        restated = not any(token.any("verdict", "gain", "side", "for_side") and token.weight > 2 for token in tokens)
+        telling = [
+            token
+            for token in tokens
+            if (token.any(*_TELLING) or token in counts)
+            and not (restated and token.value("objective") in told and self._follows_its_result(token, sentence))
+            and not self._carries_a_mood(token, sentence)
+        ]
         return self.not_understood(telling) if telling else None
+
+    def _follows_its_result(self, token: Token, sentence: Sentence) -> bool:
+        """In "j'ai tout perdu, contrôle, déroute et massacre", the objectives add nothing."""
+        return token.value("objective") == "others" or any("sweep" in word for word in sentence.tokens)
+
+    def _carries_a_mood(self, token: Token, sentence: Sentence) -> bool:
+        """In "bientôt viendront la déroute et le massacre", the second is as much to come as the first."""
+        lead = [word for word in sentence.tokens if word.start < token.start and "article" not in word][-2:]
+        mood = lead[0].mood if len(lead) == 2 and lead[1].key == "et" else None
+        return mood is not None and self.treatments[mood.name] is Treatment.IGNORE
 
     def matters(self, token: Token) -> bool:
         return (token.weight > 2 or token.value("deed") == "killed") and super().matters(token)
@@ -156,7 +201,10 @@ class TournamentReader(Sides):
             findings = [
                 f for f in findings if any(isinstance(each, o.Ruling | o.Withdraw | o.Forfeit) for each in _offered(f))
             ]
-        yield from self._assembled(findings)
+        assembled = list(self._assembled(findings))
+        yield from assembled
+        whole = [f for f in findings if not (isinstance(f, Proposal) and isinstance(f.order, Won | Tally))]
+        yield from overlooked(self, [*whole, *assembled])
 
     def _ask_roster(self, token: Token) -> Doubt:
         span = self.widened([token])

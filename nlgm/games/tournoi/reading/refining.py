@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from nlgm.games.tournoi.position import Tournament
 from nlgm.games.tournoi.reading.amounts import gather_amounts, merge
-from nlgm.games.tournoi.reading.names import LANGUAGE, fielding, senses_of
+from nlgm.games.tournoi.reading.names import LANGUAGE, fielding, is_stranger, senses_of
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.names import Likeness
+from nlgm.grammar.phrases import PREPOSITIONS
 from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Mood, Token, at, runs
 
 _REPORTING = ("verdict", "gain", "beat", "crushed", "sweep", "rout", "deed")
 _DRAFTING = ("play", "keep")
 _RULING = ("meet", "bye", "lots", "opening", "close", "rematch")
 _LIGHT = ("rolled", "roll", "deed", "gain", "assent", "play", "keep", "thing", "every", "meet", "cancel", "turn", "die")
+_REAL = {"present", "imperfect", "infinitive", "gerund"}
 _POSSESSORS = {"ma": "me", "mon": "me", "sa": "other", "son": "other", "ta": "foe", "ton": "foe"}
 
 
@@ -28,6 +30,7 @@ class Refiner:
         self.drafting = bool(self.match and not self.match.games and not is_mj)
         self.rounds: dict[Sentence, int | None] = {}
         self._heading_round: int | None = None
+        self._ruled: list[str] = []
 
     def __call__(self, sentence: Sentence) -> None:
         tokens = sentence.tokens
@@ -35,12 +38,16 @@ class Refiner:
             self._name(token, at(tokens, index - 1))
             _verb_or_noun(token, at(tokens, index - 1))
             _function_word(token, at(tokens, index - 1), at(tokens, index + 1))
+            if is_stranger(at(tokens, index + 1)) and at(tokens, index + 2).any("he", "i"):
+                token.drop(*PREPOSITIONS)  # "au fond du gymnase : elle gagne"
         _examples(tokens)
         self.rounds[sentence] = number = self._round(tokens)
         for clause in runs(tokens, Gap.PAUSE):
             _tenses(clause)
+            _leaving(clause, entering=not self.position.rounds)
         sentence.tokens = tokens = _glossed(gather_amounts(tokens, self.text))
-        drafts = self.drafting or (self.is_mj and self._is_draft(tokens))
+        self._ruled = self._drafts_named(tokens) if self.is_mj else []
+        drafts = self.drafting or bool(self._ruled)
         for index, token in enumerate(tokens):
             self._side(tokens, index, drafts=drafts)
             self._suit(token, self.position.scenario(number) == "objectives", drafts=drafts)
@@ -75,11 +82,14 @@ class Refiner:
                 return number
         return self._heading_round
 
-    def _is_draft(self, tokens: Sequence[Token]) -> bool:
-        """The MJ chooses for a captain by naming players whose draft is on."""
-        named = [self.position.team_of(token.value("player")) for token in tokens if "player" in token]
-        matches = [self.position.match_of(team) for team in named]
-        return any("play" in token for token in tokens) and any(match and not match.games for match in matches)
+    def _drafts_named(self, tokens: Sequence[Token]) -> list[str]:
+        """The MJ chooses for a captain by naming a team, or players, whose draft is on. Gives the match's teams."""
+        named = [token.value("team") or self.position.team_of(token.value("player") or "") for token in tokens]
+        matches = [match for team in named if team and (match := self.position.match_of(team)) and not match.games]
+        plays = any("play" in token and "meet" not in token for token in tokens)
+        cards = any(token.any("player", "army") for token in tokens)
+        picks = any("play" in token for token in tokens) and any("player" in token for token in tokens)
+        return list(matches[-1].teams) if matches and ((plays and cards) or picks) else []
 
     def _side(self, tokens: list[Token], index: int, *, drafts: bool) -> None:
         token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
@@ -112,7 +122,7 @@ class Refiner:
         return bool(own) and "play" in verb and not verb.gap and any(word.any("player", "army") for word in rest)
 
     def _card(self, token: Token, lead: Sequence[Token]) -> None:
-        teams = self.match.teams if self.match and not self.is_mj else ()
+        teams = self.match.teams if self.match and not self.is_mj else self._ruled
         players = token.senses.get("player") or fielding(
             self.position, token.senses["army"], [name for team in teams for name in self.position.roster(team)]
         )
@@ -192,7 +202,8 @@ def _function_word(token: Token, before: Token, after: Token) -> None:
         token.drop("not", "refusal")
     if token.key == "soit" or ("more" in token and not after.features) or "bannerless" in token:
         token.drop("or", "more", "without")
-    if "objective" in after and not after.gap and token.key.endswith("objectifs") and "die" in token:
+    counted = token.key == "objectifs" and not token.gap and (before.any("number") or before.key == "autres")
+    if counted or ("objective" in after and not after.gap and token.key.endswith("objectifs") and "die" in token):
         token.become("filler")
     if "i" in token and token.key == before.key:
         token.senses, token.gap = {"se": ("se",)}, Gap.NONE
@@ -200,7 +211,7 @@ def _function_word(token: Token, before: Token, after: Token) -> None:
         token.senses["against"] = ("against",)
         token.gap = after.gap = Gap.NONE
         token.drop("dash", "and", "meet", "you")
-    if token.key == "sur" and after.any("player", "army"):
+    if token.key == "sur" and (after.any("player", "army") or after.key.endswith("sieur")):
         token.become("against")
     if "ours" in token and "team" in after:
         token.become("filler")
@@ -246,15 +257,30 @@ def _tenses(clause: list[Token]) -> None:
         ]
         features = token.features
         if token.any(*_REPORTING, "confirm") and features and not token.any(*_DRAFTING, "roll"):
-            unreal = any(word.features and not word.features & {"present", "imperfect"} for word in helpers)
-            pending = not features & {"present", "participle", "imperfect", "gerund"} and not helpers
+            unreal = any(word.features and not word.features & _REAL for word in helpers)
+            misspelt = "infinitive" in features and "i" in at(clause, index - 1)  # "jé gagner"
+            pending = not features & {"present", "participle", "imperfect", "gerund"} and not helpers and not misspelt
             if unreal or (pending and (index or "infinitive" not in features)):
                 for word in clause:
                     word.mood = word.mood or Mood("hypothesis" if unreal else "later", token.text)
+        if token.any("close", "opening", "lots") and "future" in features and "present" not in features:
+            token.mood = Mood("later", token.text)
+        if "rolled" in token and helpers:
+            token.drop("roll")
         if "beat" in token and any("be" in word for word in helpers):
             token.senses = {"crushed": ("crushed",)} if token.value("beat") == "massacre" else {"verdict": ("loss",)}
         if features & {"participle", "imperfect"}:
             token.features = features - {"participle", "imperfect"} | {"present"}
+
+
+def _leaving(clause: list[Token], *, entering: bool) -> None:
+    """To take a team away, with no points, is to withdraw it: "je retire les Loups du tournoi"."""
+    if any(word.any("number") for word in clause) or not any(word.any("team", "ours") for word in clause):
+        return
+    for token in clause:
+        takes = token.value("thing") == "penalty" and token.key.startswith(("retir", "enlev"))
+        if takes and (entering or any(word.key == "tournoi" for word in clause)):
+            token.become("withdraw")
 
 
 def _glossed(tokens: list[Token]) -> list[Token]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nlgm.french import name_key
 from nlgm.games.tournoi import orders as o
-from nlgm.games.tournoi.reading.names import listed_army
+from nlgm.games.tournoi.reading.names import listed_army, senses_of
 from nlgm.games.tournoi.reading.sides import Sides
 from nlgm.grammar.masking import unmark
 from nlgm.grammar.tokens import Token
@@ -18,10 +18,11 @@ _LONGEST_NAME = 100
 _NAME_WORDS = 4
 _HEADER = re.compile(
     r"""(?ix) \b(?: (?:inscri[a-z]*|engage[a-z]*) (?:[ ]+(?:pour[ ]eux|donc|aussi|de|d'|du|des))?
-                  | nom(?:[ ]de[ ]l'[ée]quipe|[ ]d'[ée]quipe)? | [ée]quipe | team | nous[ ]sommes | on[ ]est | voici )\b
+                  | nom(?:[ ]de[ ]l'[ée]quipe|[ ]d'[ée]quipe)? | [ée]quipe | team
+                  | (?:on[ ]s'|nous[ ]nous[ ])appel+e?r?(?:e|a|ons) | nous[ ]sommes | on[ ]est | voici )\b
     (?: [ :,]{0,4} (?:l'|mon[ ]|notre[ ]|une[ ]|la[ ])? (?:[ée]quipe|team)\b )?
     (?: [ ,]{1,3} (?:s'appelle(?:ra)?|se[ ]nomme|sous[ ]le[ ]nom(?:[ ]de)?|nomm[ée]e|c'est|sera|est)\b )?
-    [ :=,]{0,4}
+    [ :=,]{0,16}
     (?: [«"“][ ]?(?P<quoted>[^»"”\n]{1,100}?)[ ]?[»"”]
       | (?P<bare>[^\W_][^:\n.,!?;(]{0,99}?)
         (?=[ ]{0,8}(?:[:\n.,!?;(]|[ ][-–][ ]|[ ]avec[ ]|[ ]compos[ée]e|[ ]au[ ]tournoi|$)) )"""
@@ -39,6 +40,8 @@ _LINK += r"les?|la|des?|du|ses|son|sa|mes|mon|l'|d')"
 _TAIL = re.compile(rf"(?i)(?:[\s\-–—:=>]|(?<![\w]){_LINK}(?:(?<=')|(?![\w]))){{1,30}}$")
 _HEAD = re.compile(r"(?i)^(?:[\s\-–—:=>]|(?:pour|par|de|jou[ée]+s? par) )+")
 _ENTERS = re.compile(r"(?i)([^\W_][^.!?,:]{0,60}?) (?:s'inscri\w+|ser(?:a|ont) de la partie|particip\w+)")
+_CAPITALISED = r"(?<![\w'])[A-ZÀ-Ý][\w'-]*"
+_PROPER = re.compile(rf"{_CAPITALISED}(?: (?:(?:de|du|des|le|la) )?(?:{_CAPITALISED}|\d+))*")
 _SELF = ("moi", "moimeme", "je")
 
 
@@ -166,6 +169,8 @@ def _entry(item: _Item, previous: _Item | None, armies: Sequence[Token], author:
             named[-1].marks["usual"] if named and len(plain[0]) <= len(named[-1].text) + 4 else plain[0],
         )
         army = listed_army(plain[0]) or army
+        if not named and not army[0].isupper() and (len(outside.split()) > 2 or len(plain) > 1):
+            return None  # an aside in brackets
     elif named:
         token, army = named[-1], named[-1].marks["usual"]
         name = _TAIL.sub("", outside[: token.start - item.start][-200:])
@@ -182,7 +187,8 @@ def _entry(item: _Item, previous: _Item | None, armies: Sequence[Token], author:
             )
     else:
         return None
-    written = _cleaned(name)
+    prose = not plain and not re.search(r"[:=>–—]| - ", outside.strip(" -–—*•"))
+    written = _named_in(_cleaned(name)) if prose else _cleaned(name)
     if not written or len(written.split()) > _NAME_WORDS or max(len(written), len(army)) > _LONGEST_NAME:
         return None
     bravoure = _BRAVOURE.search(item.text)
@@ -194,6 +200,14 @@ def _entry(item: _Item, previous: _Item | None, armies: Sequence[Token], author:
     captain = any(map(_CAPTAIN.search, [*notes, outside]))
     start = min([item.start + max(0, item.text.find(written)), *(token.start for token in named)])
     return _Entry((start, item.start + len(item.text.rstrip())), entrant, captain)
+
+
+def _named_in(words: str) -> str:
+    """The player in a stretch of prose: "Max ramène", "il sera accompagné de Hugo", "je fais"."""
+    names = [name for name in _PROPER.findall(words) if not senses_of(name) or name_key(name) in _SELF]
+    if not names and re.match(r"(?i)je\b|j'|moi\b", words):
+        return "moi"
+    return names[-1] if names else words
 
 
 def _cleaned(name: str) -> str:

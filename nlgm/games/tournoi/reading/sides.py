@@ -96,9 +96,26 @@ class Sides(Reader[Tournament]):
             return author
         if value in ("me", "we", "both"):
             return focus or UNKNOWN
+        if value != "foe" and (third := self._third_party(part.token, frame)):
+            return third
         if focus == author or value == "foe":
             return self.opponent(focus, frame) or UNKNOWN
         return (self.discourse.named if value == "he" else None) or UNKNOWN
+
+    def _third_party(self, pronoun: Token, frame: Frame) -> str | None:
+        """After "je poste pour Zoé", "elle" is Zoé; a sentence later, it may be the author's opponent again."""
+        author = self.context.author
+        named = [word for word in self.recent_words(frame) if word.marks.get("named") and word.start < pronoun.start]
+        named = named or [w for w in frame.tokens if w.marks.get("named") and w.start < pronoun.start]
+        name = next((v[0] for word in named[-1:] for kind, v in word.senses.items() if kind.endswith("side")), None)
+        if self.context.is_mj or name not in self.position.players or name in (author, self.opponent(author, frame)):
+            return None
+        if self.discourse.focus != author and name in (
+            self.discourse.focus,
+            self.opponent(self.discourse.focus, frame),
+        ):
+            return self.discourse.focus if pronoun.key != "lui" and name == self.discourse.focus else None
+        return str(name) if named[-1] in self.sentence_of(frame).tokens else UNKNOWN
 
     def stated(self, frame: Frame, *roles: str) -> str | None:
         """The side that the frame names. The "je" of an MJ, or of "je donne la capture à X", yields to a name."""

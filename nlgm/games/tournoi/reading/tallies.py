@@ -72,7 +72,9 @@ def tally(reader: Sides, frame: Frame) -> Iterator[Finding]:
         t.marks.get("named") for t in frame.tokens
     )
     if (lone and strangers and amount.thing is None and not reader.discourse.thing) or (
-        idle and not reader.discourse.named and lone
+        idle
+        and not reader.discourse.named
+        and (lone or (reader.senses["amount"] == 1 and len(amount.numbers) == 1 and not reader.context.is_mj))
     ):
         yield chatter(reader, frame)
         return
@@ -101,7 +103,7 @@ def tally(reader: Sides, frame: Frame) -> Iterator[Finding]:
         deed=deed,
         own=seat.own,
         numbers=numbers,
-        ordered=len(numbers) == 1 or bool(stated) or numbers[0] == numbers[1],
+        ordered=len(numbers) == 1 or bool(stated) or numbers[0] == numbers[1] or reader.mentions("own_first"),
         sided=bool(stated) or (reader.carries_on(frame) and reader.discourse.subject is not None),
     )
     yield Proposal(frame.span, fact)

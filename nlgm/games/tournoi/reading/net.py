@@ -1,0 +1,40 @@
+"""The last net: words that answer what is awaited of the author, and that no order or question accounts for."""
+
+from collections.abc import Iterator, Sequence
+
+from nlgm.games.tournoi import orders as o
+from nlgm.games.tournoi.reading.sides import Sides
+from nlgm.grammar.tokens import Gap, Token, extent, runs
+from nlgm.posts import overlap
+from nlgm.resolver.findings import Chatter, Finding
+from nlgm.resolver.treatments import Treatment
+
+
+def overlooked(reader: Sides, findings: Sequence[Finding]) -> Iterator[Finding]:
+    """At most one question."""
+    heeded = [finding.span for finding in findings if not isinstance(finding, Chatter)]
+    author = reader.context.author
+    duel = reader.position.duel_of(author)
+    if duel is None or duel.score:
+        return
+    pending = duel.opponent(author) in duel.reports and not heeded and not reader.context.orders
+    for sentence in reader.passage.sentences:
+        for clause in runs(sentence.tokens, Gap.PAUSE):
+            live = [token for token in clause if _is_live(reader, token)]
+            if not live or any(overlap(extent(clause), span) for span in heeded):
+                continue
+            if pending and any(word.any("confirm", "dispute", "assent") for word in live):
+                yield reader.not_understood(live, [o.Confirm(player=author), o.Dispute(player=author)])
+                return
+            if _tells_an_objective(live):
+                yield reader.not_understood(live)
+                return
+
+
+def _is_live(reader: Sides, token: Token) -> bool:
+    return token.mood is None or reader.treatments[token.mood.name] is not Treatment.IGNORE
+
+
+def _tells_an_objective(words: Sequence[Token]) -> bool:
+    named = any("objective" in word or word.key.startswith("objectif") for word in words)
+    return named and any("verdict" in word and not word.negated for word in words)
