@@ -52,6 +52,7 @@ class Parser:
         rules |= {way: [option] for way, (_, option) in zip(self._kinds, ways, strict=True)}
         self.classes = frozenset(terminal.lower() for terminal in terminals)
         self.outline = Outline(rules, self._kinds)
+        self._plain = {way for way in self._kinds if not _has_roles(way, rules)}
         self._costs = {str(rule.origin.name): -(rule.options.priority or 0) for rule in compiled}
         self._lark = Lark(
             _as_text(rules, terminals),
@@ -66,9 +67,12 @@ class Parser:
     def _shapes(self, classes: tuple[str, ...]) -> tuple[Shape, ...]:
         found: set[Shape] = set()
         for way in self.outline.starts_of(classes):
+            kind = self._kinds[way]
+            if way in self._plain:  # with no role to share out, there is one reading
+                found.add(Shape(kind, tuple(frozenset([name]) for name in classes), self._costs[kind]))
+                continue
             with self._lock:
                 tree = self._lark.parse(classes, start=way)
-            kind = self._kinds[way]
             for roles, cost in self._readings(tree):
                 found.add(Shape(kind, tuple(own - {way} for own in roles), cost + self._costs[kind]))
         return tuple(sorted(found, key=lambda shape: (shape.cost, shape.kind, [sorted(own) for own in shape.roles])))
@@ -89,6 +93,16 @@ class Parser:
             for parts in product(*children)
         ]
         return readings[:MAX_TREES]
+
+
+def _has_roles(start: str, rules: Rules) -> bool:
+    """Whether a named rule lies under this one."""
+    seen, waiting = {start}, [start]
+    while waiting:
+        found = {symbol for option in rules[waiting.pop()] for symbol in option if symbol in rules} - seen
+        seen |= found
+        waiting += found
+    return any(not name.startswith("_") for name in seen - {start})
 
 
 def _as_text(rules: Rules, terminals: set[str]) -> str:

@@ -60,7 +60,8 @@ def _on(scenario: Scenario, key: str | None) -> str:
 
 
 def _march(scenario: Scenario, order: o.March) -> str:
-    force = listed([*order.riders, *([w.troops(order.troops)] if order.troops or not order.riders else [])])
+    alone = order.riders and not order.troops
+    force = f"{listed(order.riders)} sans troupes" if alone else listed([*order.riders, w.troops(order.troops)])
     way = f"{de(w.place(scenario, order.origin))} vers {w.place(scenario, order.to)}"
     if not isinstance(order, o.Move):
         return f"J'envoie en renfort {force} {way}"

@@ -1,7 +1,5 @@
 """The game through its reader: canonical sentences, the campaign and the demo."""
 
-from importlib.util import find_spec
-
 import pytest
 
 from nlgm.games.monarque.game import GAME
@@ -11,10 +9,6 @@ from tests.games.monarque import campaign
 from tests.games.monarque.examples import EXAMPLES
 from tests.support import read
 
-pytestmark = pytest.mark.skipif(
-    not (find_spec("nlgm.games.monarque.reading") and find_spec("nlgm.games.monarque.reading.reader")),
-    reason="Monarque's reader is not installed",
-)
 OPENING = campaign.opening()
 
 

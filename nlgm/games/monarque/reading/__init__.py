@@ -1,0 +1,1 @@
+"""Reading Monarque posts: a player's orders, and the MJ's rulings."""

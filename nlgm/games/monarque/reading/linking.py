@@ -1,0 +1,62 @@
+"""What a token takes from the words around it, once a post is judged: its verb, its pronouns, its "puis"."""
+
+from collections.abc import Sequence
+
+from nlgm.games.monarque.reading.classes import HEADS, MEN, MONEY, PLACES, is_unknown, senses
+from nlgm.grammar.layout import Sentence
+from nlgm.grammar.tokens import Gap, Token, at, runs
+
+_DETAILS = (*HEADS, *PLACES, *MEN, *MONEY, "ware", "knight")
+_ONWARD = ("continue", "poursui", "enchain", "pouss", "repart", "termin", "fini")
+
+
+def link_up(sentences: Sequence[Sentence], author: str) -> None:
+    heading: frozenset[str] = frozenset()
+    wares_seen, titled = False, False
+    for sentence in sentences:
+        first = sentence.tokens[0]
+        if first.marks.get("echo") and "verb" in first:
+            del sentence.tokens[0]  # a heading governs its lines through their "governor"
+        if sentence.after_blank and not titled:
+            heading = frozenset()
+        # An order may run on over several lines or sentences of one paragraph.
+        sentence.tokens[0].gap = Gap.STOP if sentence.after_blank and not titled else Gap.LINE
+        _govern(sentence.tokens, heading)
+        for clause in runs(sentence.tokens, Gap.PAUSE):
+            _hint(clause, author, after_ware=wares_seen)
+            wares_seen |= any("ware" in token for token in clause)
+        titled = sentence.ending == ":"
+        if titled or (sentence.whole_line and not sentence.ending and len(sentence.tokens) < 4):
+            if not any(token.any(*_DETAILS) for token in sentence.tokens):
+                heading = frozenset().union(*map(senses, sentence.tokens))
+
+
+def _govern(tokens: list[Token], heading: frozenset[str]) -> None:
+    governor, onward = heading, False
+    for index, token in enumerate(tokens):
+        if token.any("i", "he", "you") or (token.any(*HEADS) and token.features):
+            governor = frozenset()
+        token.marks["governor"] = governor
+        if senses(token) and not token.mood and not token.marks.get("bracketed"):
+            same_clause = not token.gap and bool(senses(at(tokens, index - 1)))
+            governor = senses(token) | governor if same_clause or not senses(token) - {"do", "shop"} else senses(token)
+        onward |= token.any("then", "onward") or (token.features != frozenset() and token.key.startswith(_ONWARD))
+        token.marks["then"] = onward
+        onward &= not token.any(*PLACES) or token.any("of_place", "from_place")
+
+
+def _hint(clause: list[Token], author: str, *, after_ware: bool) -> None:
+    """Pronouns are no part of the grammar: each token of their clause is marked with them."""
+    objects = [token for token in clause if "object" in token and token.key not in ("lui", "leur")]
+    hints = {
+        "there": any(token.any("there", "same_place") and token.key != "la" for token in clause),
+        "it": bool(objects) or any("that" in token for token in clause[:2]),
+        "him": any(token.key in ("lui", "elle", "sa", "son") for token in clause) or bool(objects),
+        "thee": any(token.any("thee", "you") for token in clause),
+        "each": any("each" in token for token in clause),
+        "story": sum(map(is_unknown, clause)) > 0,
+        "after_ware": after_ware,
+    }
+    for token in clause:
+        token.marks |= hints
+        token.marks["author"] = token.senses.get("player") == (author,)

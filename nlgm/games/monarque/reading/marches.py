@@ -1,0 +1,267 @@
+"""Moves, reinforcements and the orders given to a company."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from nlgm.french import de
+from nlgm.games.monarque import orders as o
+from nlgm.games.monarque.reading.amounts import VAGUE
+from nlgm.games.monarque.reading.classes import MEN, MOTION, PLACES, senses
+from nlgm.games.monarque.reading.fitting import own_verbs, verbs
+from nlgm.games.monarque.reading.meaning import Meaning, Said
+from nlgm.games.monarque.reading.ways import Way, way_of
+from nlgm.games.monarque.wording import place
+from nlgm.grammar.frames import Frame
+from nlgm.resolver.findings import Finding
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """Who leaves one territory. `size` is a number, a share such as "half", or None when nothing is said."""
+
+    origin: str | None
+    size: int | str | None
+    riders: tuple[str, ...]
+
+
+def move(reader: Meaning, frame: Frame) -> list[Finding]:
+    way = way_of(frame)
+    route = way.route if way.goals else _implied_route(reader, frame)
+    if not route:
+        return _goes_nowhere(reader, frame, way)
+    if frame.has("company"):
+        attack = bool(own_verbs(frame) & {"attack", "take"})
+        company = frame.value("company")
+        return reader.give(
+            frame, *(o.Command(company=company, to=to, attack=attack and to == route[-1]) for to in route)
+        )
+    marches: list[o.March] = []
+    for party in _parties(reader, frame, way):
+        party = _completed(reader, frame, party, route[0])
+        origins = [party.origin] if party.origin else _origins(reader, frame, party, route[0])
+        options = [_marches(reader, frame, replace(party, origin=origin), route, marches) for origin in origins]
+        if len(options) != 1:
+            choices = [steps[0] for steps in options if steps]
+            return reader.which(frame, "origin_needed", "de quel territoire part cette armée ?", choices)
+        if not options[0]:
+            whole = _marches(reader, frame, replace(party, origin=origins[0], size=None), route[:1], marches)
+            question = f"combien de troupes partent {de(place(reader.scenario, origins[0]))} ?"
+            return reader.which(frame, "amount_needed", question, whole)
+        marches += options[0]
+    return reader.give(frame, *marches)
+
+
+def _implied_route(reader: Meaning, frame: Frame) -> list[str]:
+    """ "j'y envoie 100 hommes"; or reinforcements, when the author has one battle."""
+    if not verbs(frame) & MOTION:
+        return []
+    if any(token.marks.get("there") for token in frame.tokens):
+        there = reader.site(replace(frame, parts=tuple(part for part in frame.parts if part.kind not in PLACES)))
+        return [there] if there else []
+    fronts = list(reader.world.battles)
+    named = [word.value(kind) for word in reader.recent_words(frame) for kind in PLACES if kind in word]
+    fronts = [at for at in fronts if at in named] or fronts
+    return fronts if len(fronts) == 1 and frame.has(*MEN, "army", "knight") else []
+
+
+def _goes_nowhere(reader: Meaning, frame: Frame, way: Way) -> list[Finding]:
+    """An army with no goal may only set the scene for the next move: "je scinde l'armée du 17"."""
+    later = [piece[0] for piece in reader.pieces if isinstance(piece, list) and piece[0].span[0] >= frame.span[1]]
+    if later and later[0].kind == "move" and way_of(later[0]).goals and not way_of(later[0]).origins:
+        return reader.chatter(frame, "topic", "annonce le déplacement qui suit")
+    if not own_verbs(frame) & MOTION and not (way.origins and frame.has("troops", "count")):
+        return []
+    origin = way.origins[0].value if way.origins else reader.after().knights.get(frame.value("knight"))
+    party = Party(origin, frame.value("troops", "count"), tuple(filter(None, frame.values("knight"))))
+    borders = reader.scenario.territories[origin].borders if origin in reader.scenario.territories else ()
+    choices = [step for to in borders for step in _marches(reader, frame, party, [to], [])]
+    return reader.which(frame, "destination_needed", "vers quel territoire ?", choices)
+
+
+def _parties(reader: Meaning, frame: Frame, way: Way) -> list[Party]:
+    knights = reader.after().knights
+    riders = tuple(
+        dict.fromkeys(
+            part.value or next(iter(knights), "chevalier") for part in frame.all("knight") if not part.token.negated
+        )
+    )
+    origins = list(dict.fromkeys(part.value for part in way.origins))
+    numbers = frame.values("troops", "count")
+    if len(origins) > 1:
+        sizes = numbers if len(numbers) == len(origins) else [_size(frame)] * len(origins)
+        astray = tuple(name for name in riders if knights.get(name) not in origins)
+        return [
+            Party(
+                at, size, (*(name for name in riders if knights.get(name) == at), *(astray if at == origins[0] else ()))
+            )
+            for at, size in zip(origins, sizes, strict=True)
+        ]
+    return [Party(origins[0] if origins else None, _size(frame), riders)]
+
+
+def _size(frame: Frame) -> int | str | None:
+    shares = frame.values("share")
+    if frame.has("troops", "count"):
+        size: int | str = frame.value("troops", "count")
+        if (
+            isinstance(size, int)
+            and shares[:1] in (["half"], ["third"], ["quarter"])
+            and frame.first(*MEN).kind == "share"
+        ):  # type: ignore[union-attr]
+            return size // {"half": 2, "third": 3, "quarter": 4}[shares[0]]
+        return size
+    if shares:
+        return str(next((share for share in shares if share != "all"), "all"))
+    if frame.has("alone") and not frame.has("army"):
+        return 0
+    return (
+        VAGUE
+        if frame.value("army") == VAGUE
+        and frame.first("army") is frame.first("army", *PLACES[2:4])
+        and not frame.has("knight")
+        else None
+    )
+
+
+def last_march(reader: Meaning) -> tuple[Said, o.March] | None:
+    marches = ((said, order) for said in reversed(reader.said) for order in reversed(said.meant))
+    return next(((said, order) for said, order in marches if isinstance(order, o.March)), None)
+
+
+def _completed(reader: Meaning, frame: Frame, party: Party, to: str) -> Party:
+    """What the frame leaves unsaid may come from the move that it corrects, or from the words just before."""
+    named = frame.has("knight", "army", *MEN)
+    if (old := next((order for order in reader.replaced if isinstance(order, o.March)), None)) is not None:
+        near = party.origin is None and not party.riders and reader.scenario.touch(old.origin, to)
+        party = replace(party, origin=old.origin) if near else party
+        if party.origin == old.origin and not frame.has("army", *MEN):
+            return Party(old.origin, old.troops, party.riders or old.riders)
+    if party.size == "same" and (found := last_march(reader)):
+        party = replace(party, size=found[1].troops)
+    previous = reader.said[-1] if reader.said else None
+    order = previous.meant[-1] if previous and previous.meant else None
+    if isinstance(order, o.March) and party.origin in (None, order.to) and not reader.replaced:
+        onward = party.origin is not None or reader.scenario.touch(order.to, to)
+        pronoun = reader.says(frame, "he", "onward") or frame.tokens[0].marks.get("then")
+        if onward and not named and (pronoun or previous and previous.sentence is reader.sentence_of(frame)):
+            if party.origin or pronoun:
+                return Party(order.to, order.troops, order.riders)
+        if onward and party.size is None and party.riders and party.riders == order.riders:
+            return Party(order.to, order.troops, order.riders)
+        if onward and party.size == order.troops and reader.says(frame, "he", "onward"):
+            return Party(order.to, order.troops, party.riders or order.riders)
+    if isinstance(order, o.Recruit) and party.origin is None and not party.riders:
+        fresh = any(word.key.startswith("recrue") for word in reader.words(frame))
+        if fresh or (party.size is None and not named and (reader.says(frame, "object", "that", "who", "he"))):
+            return Party(reader.after().citadel, party.size or order.troops, ())
+    if previous and previous.frame.kind == "move" and not previous.meant and not previous.frame.negated:
+        topic = _parties(reader, previous.frame, way_of(previous.frame))[0]
+        if not named and party.origin is None and not way_of(previous.frame).goals:
+            return topic
+    return party
+
+
+def _origins(reader: Meaning, frame: Frame, party: Party, to: str) -> list[str]:
+    """Where the party may come from: its chevalier's place, the army just spoken of, or any that can do it."""
+    own = reader.after()
+    if party.riders:
+        return [own.knights.get(party.riders[0]) or next(iter(own.knights.values()), own.citadel)]
+    least = party.size if isinstance(party.size, int) else 1
+    near = [at for at in own.armies if at != to and to in reader.scenario.territories and reader.scenario.touch(at, to)]
+    able = [at for at in near if own.armies[at] >= least]
+    sentence, onward = reader.sentence_of(frame), frame.tokens[0].marks.get("then")
+    for said in reversed(reader.said[-3:]):
+        way = way_of(said.frame)
+        spoken = [order.origin for order in said.meant[:1] if isinstance(order, o.March)]
+        if said.frame.kind in ("stay", "move") and not said.meant:
+            spoken = [part.value for part in way.origins or (way.goals if said.frame.kind == "stay" else ())]
+        close = said.sentence is sentence or not said.meant or party.size in ("rest", "half", "same")
+        if spoken and close and spoken[0] in near and not (onward and len(able) > 1):
+            return spoken[:1] if spoken[0] in able or not able else able
+    fresh = [at for at in able if at not in own.today.reached or at in reader.position.players[reader.author].armies]
+    definite = any(word.key in ("mes", "les", "nos", "ses") for word in reader.words(frame))
+    exact = [at for at in able if own.armies[at] == party.size] if definite else []
+    return exact or (able if onward else fresh or able) or near[:1] * (len(near) == 1)
+
+
+def _marches(
+    reader: Meaning, frame: Frame, party: Party, route: Sequence[str], before: Sequence[o.March]
+) -> list[o.March]:
+    """Nothing, when the number of troops is left open."""
+    origin = str(party.origin)
+    there = reader.after(before).armies.get(origin, 0)
+    troops = _headcount(reader, frame, party, there)
+    if troops is None:
+        return []
+    knight, escort = (party.riders[0], party.riders[1:]) if party.riders else (None, ())
+    steps: list[o.March] = []
+    for to in route:
+        if to == origin and len(route) > 1:
+            continue
+        if _reinforces(reader, frame, to):
+            steps.append(o.Reinforce(origin=origin, to=to, troops=troops, knight=knight, escort=escort))
+        else:
+            forced, betray = is_forced(reader), frame.has("betray")
+            steps.append(
+                o.Move(origin=origin, to=to, troops=troops, knight=knight, escort=escort, forced=forced, betray=betray)
+            )
+        origin = to
+    return steps
+
+
+def _headcount(reader: Meaning, frame: Frame, party: Party, there: int) -> int | None:
+    kept = _kept(reader, frame, str(party.origin))
+    if isinstance(party.size, int):
+        excepted = frame.has("share", "army") and any("except" in word for word in reader.words(frame))
+        return reader.amount(max(0, there - party.size) if excepted else party.size, there)
+    if party.size == "half" and (found := last_march(reader)) and found[1].origin == party.origin:
+        return there if found[0].frame.value("share") == "half" else there // 2
+    if kept is None or (party.size == "rest" and reader.said and reader.said[-1].asked):
+        return None
+    return reader.amount(
+        party.size or "all", there - kept if party.size in (None, "all", "rest") and kept < there else there
+    )
+
+
+def _kept(reader: Meaning, frame: Frame, origin: str) -> int | None:
+    """The troops that the words next to the frame leave behind: "… en laissant 50 hommes en garnison"."""
+    frames = [piece[0] for piece in reader.pieces if isinstance(piece, list)]
+    index = next((index for index, other in enumerate(frames) if other.span == frame.span), 0)
+    for other in frames[max(0, index - 1) : index + 2]:
+        excepted = other.kind != "move" and reader.says(other, "except") and other.span > frame.span
+        if (other.kind == "stay" or excepted) and other.has(*MEN) and not other.negated:
+            here = origin in other.values(*PLACES)
+            if here or (
+                not other.has(*PLACES)
+                and reader.sentence_of(other).number - reader.sentence_of(frame).number in (-1, 0, 1)
+            ):
+                size = other.value("troops", "count") or other.value("share")
+                return 0 if size in ("rest", "all") else reader.amount(size, reader.after().armies.get(origin, 0))
+    return 0
+
+
+def _reinforces(reader: Meaning, frame: Frame, to: str) -> bool:
+    """Troops sent "en renfort" to friendly land simply move there, unless battles are being prepared."""
+    if reader.position.battles:
+        return to in reader.world.battles or "back" in verbs(frame)
+    called = any(senses(token) == {"back"} and token.key.endswith(("renfort", "renforts")) for token in frame.tokens)
+    first = frame.parts[1].token if len(frame.parts) > 1 else frame.parts[0].token
+    hostile = to in reader.scenario.territories and not reader.world.friendly(reader.author, to)
+    return called and hostile and first.key == "en renfort"
+
+
+def is_forced(reader: Meaning) -> bool:
+    """A forced march marks every move of the post. The last word on it stands."""
+    said = [token for sentence in reader.passage.sentences for token in sentence.tokens if "forced" in token]
+    live = [token for token in said if token.mood is None or token.mood.name in ("addressed", "purpose")]
+    return bool(live) and not live[-1].negated
+
+
+def forced(reader: Meaning, frame: Frame) -> list[Finding]:
+    if any(isinstance(piece, list) and piece[0].kind == "move" and way_of(piece[0]).goals for piece in reader.pieces):
+        return reader.chatter(frame, "forced_march", "vaut pour tous les déplacements de ce message")
+    return reader.give(frame, o.Plain(type="forced_march"))
+
+
+def stay(reader: Meaning, frame: Frame) -> list[Finding]:
+    return reader.chatter(frame, "stays", "ne demande aucun déplacement")

@@ -1,0 +1,131 @@
+"""What the meaning of a frame may draw on: the author's realm so far, the words around it, and what was said before."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import floor
+
+from nlgm.games.monarque.position import MonarquePosition, Player
+from nlgm.games.monarque.projection import project
+from nlgm.games.monarque.reading.classes import PLACES
+from nlgm.games.monarque.reading.fitting import others
+from nlgm.games.monarque.reading.names import names_for
+from nlgm.games.monarque.reading.voices import Voices
+from nlgm.games.monarque.scenario import MAX_AMOUNT
+from nlgm.games.monarque.wording import place
+from nlgm.games.monarque.world import World
+from nlgm.grammar.frames import Frame, Part
+from nlgm.grammar.layout import Sentence
+from nlgm.grammar.names import Names
+from nlgm.grammar.tokens import Token
+from nlgm.models import Order
+from nlgm.posts import Post
+from nlgm.resolver.draft import Rules
+from nlgm.resolver.findings import Chatter, Context, Finding, Proposal
+from nlgm.resolver.reader import Reader
+
+_SHARES = {"all": Fraction(1), "rest": Fraction(1), "half": Fraction(1, 2), "third": Fraction(1, 3)}
+_SHARES["quarter"] = Fraction(1, 4)
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A frame of this post. `meant` are the orders that it would give, and `given` those that it gave."""
+
+    frame: Frame
+    sentence: Sentence
+    meant: tuple[Order, ...]
+    given: tuple[Order, ...]
+    asked: bool
+
+
+class Meaning(Reader[MonarquePosition]):
+    def __init__(self, rules: Rules, position: MonarquePosition, post: Post, context: Context) -> None:
+        super().__init__(rules, position, post, context)
+        self.author = context.author
+        self.scenario = position.scenario
+        self.voices = Voices(context.author)
+        self.said: list[Said] = []
+        self.replaced: list[Order] = []
+        """The orders that the frame being read would take the place of."""
+
+    def names(self) -> Sequence[Names]:
+        return names_for(self.position, self.author)
+
+    def shown(self, part: Part) -> str:
+        return place(self.scenario, part.value) if part.kind in PLACES else str(part.value)
+
+    # The realm
+
+    @property
+    def standing(self) -> list[Order]:
+        return [order for order in self.context.orders if not any(order is old for old in self.replaced)]
+
+    def after(self, orders: Sequence[Order] = ()) -> Player:
+        """The author's realm once their standing orders, then these, are carried out."""
+        return project(self.position, self.author, [*self.standing, *orders]).own
+
+    @property
+    def world(self) -> World:
+        return project(self.position, self.author, self.standing).world
+
+    def legal(self, order: Order) -> bool:
+        return self.rules.admit(self.position, self.author, self.standing, order) is None
+
+    @staticmethod
+    def amount(value: object, whole: int) -> int | None:
+        """A number, or a share of `whole`; None when it is vague."""
+        if isinstance(value, int):
+            return min(value, MAX_AMOUNT)
+        return floor(whole * _SHARES[value]) if isinstance(value, str) and value in _SHARES else None
+
+    # The words
+
+    def words(self, frame: Frame) -> list[Token]:
+        """All the words of the frame's clauses."""
+        places = self.passage.places
+        spots = [places[part.token] for part in frame.parts]
+        clauses = {spot.clause for spot in spots}
+        sentences = dict.fromkeys(spot.sentence for spot in spots)
+        return [word for each in sentences for word in each.tokens if word in places and places[word].clause in clauses]
+
+    def says(self, frame: Frame, *kinds: str) -> bool:
+        return any(word.any(*kinds) for word in self.words(frame))
+
+    def player(self, frame: Frame) -> str | None:
+        """The other player whom the frame names, speaks to or points at."""
+        if named := others(frame):
+            return str(named[0].value)
+        if any(token.marks.get("thee") for token in frame.tokens):
+            return self.voices.addressees.get(self.sentence_of(frame))
+        if any(token.marks.get("him") for token in frame.tokens):
+            named_before = {word.value("player") for word in self.recent_words(frame)} - {None, self.author}
+            return named_before.pop() if len(named_before) == 1 else None
+        return None
+
+    def site(self, frame: Frame) -> str | None:
+        """The territory that the frame names, or that "y" and "dessus" point at."""
+        if frame.has(*PLACES):
+            return str(frame.value(*PLACES))
+        if not any(token.marks.get("there") for token in frame.tokens):
+            return None
+        for said in reversed(self.said[-2:]):
+            for order in said.meant[-1:]:
+                if found := next(filter(None, (getattr(order, key, None) for key in ("to", "at", "target"))), None):
+                    return str(found) if found in self.scenario.territories else None
+        before = [word.value(kind) for word in self.recent_words(frame) for kind in PLACES if kind in word]
+        return before[-1] if before else None
+
+    def give(self, frame: Frame, *orders: Order) -> list[Finding]:
+        return [Proposal(frame.span, order) for order in orders]
+
+    def which(self, frame: Frame, code: str, question: str, choices: Sequence[Order] = ()) -> list[Finding]:
+        """A question, with those of the choices that could be played."""
+        return [self.ask(frame, code, question, [order for order in choices if self.legal(order)])]
+
+    def chatter(self, frame: Frame, code: str = "talk", why: str = "ne donne pas d'ordre") -> list[Finding]:
+        return [Chatter(frame.span, code, f"{self.quote(self.widened(frame.tokens))} {why}.")]
+
+    @property
+    def rivals(self) -> list[str]:
+        return [name for name, realm in self.position.players.items() if name != self.author and not realm.dead]

@@ -1,0 +1,162 @@
+"""The reader of a player's post: each frame goes to its meaning, and the net catches what is left."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from nlgm.french import quoted
+from nlgm.games.monarque.position import MonarquePosition
+from nlgm.games.monarque.reading import actions, amendments, dealings, marches, net, wares
+from nlgm.games.monarque.reading.classes import HEADS, PLACES, senses
+from nlgm.games.monarque.reading.decrees import DecreeReader
+from nlgm.games.monarque.reading.fitting import fit, verbs
+from nlgm.games.monarque.reading.linking import link_up
+from nlgm.games.monarque.reading.meaning import Meaning, Said
+from nlgm.games.monarque.reading.refining import refine
+from nlgm.games.monarque.reading.stance import Stance, stance
+from nlgm.grammar.frames import Frame, Piece
+from nlgm.grammar.language import Language
+from nlgm.grammar.layout import Sentence
+from nlgm.grammar.tokens import NAME, Token
+from nlgm.posts import Post
+from nlgm.resolver.choosing import orders_of
+from nlgm.resolver.draft import Rules
+from nlgm.resolver.findings import Context, Doubt, Finding, Proposal, Withdrawal
+from nlgm.resolver.treatments import Treatment
+
+_MEANINGS: dict[str, Callable[[Meaning, Frame], list[Finding]]] = {
+    meaning.__name__: meaning
+    for meaning in (
+        *(marches.move, marches.stay, marches.forced, wares.ware, wares.trade, amendments.cancel, amendments.fragment),
+        *(actions.recruit, actions.deed, actions.tournament, actions.upkeep, actions.spy, actions.assassin),
+        *(actions.thief, actions.fortify, actions.build, actions.bridge, actions.dub, actions.ban, actions.offer),
+        *(dealings.give, dealings.alliance, dealings.inquire, dealings.will, dealings.ransom, dealings.settle),
+        *(dealings.release, dealings.revive, dealings.hire),
+    )
+}
+
+
+def read(rules: Rules, position: MonarquePosition, post: Post, context: Context) -> Iterator[Finding]:
+    if context.is_mj:
+        yield from DecreeReader(rules, position, post, context).read()
+    if context.author in position.players:
+        reader = PlayerReader(rules, position, post, context)
+        yield from reader.read()
+        yield from net.allusions(reader)
+
+
+class PlayerReader(Meaning):
+    language = Language(Path(__file__).with_name("orders.lark"), "armies", "monarque", "monarque-orders")
+
+    def refine(self, sentence: Sentence) -> None:
+        sentence.tokens = refine(sentence.tokens, self.position, self.author, self.post.text)
+        self.voices.hear(sentence)
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        link_up(self.passage.sentences, self.author)
+        return self.passage.pieces(self.treatments, fit)
+
+    def interpret(self, frame: Frame) -> Iterable[Finding]:
+        if unknown := next((part for part in frame.all(*PLACES) if not part.values), None):
+            question = f"{quoted(unknown.token.text)} n'est pas un territoire de la carte. Lequel est-ce ?"
+            return self._weighed(frame, [self.ask(frame, "unknown_name", question)])
+        if self._takes_back(frame):
+            return self._withdrawn(frame)
+        self.replaced = amendments.corrected(self, frame)
+        findings = self._weighed(frame, _MEANINGS[frame.kind](self, frame))
+        replaced, self.replaced = self.replaced, []
+        if replaced and any(isinstance(finding, Proposal | Doubt) for finding in findings):
+            return [amendments.withdrawal(frame, replaced), *findings]
+        return findings
+
+    def _takes_back(self, frame: Frame) -> bool:
+        if frame.kind in ("cancel", "upkeep", "stay") or frame.negated:
+            return False
+        undone = [senses(token) for token in frame.tokens if senses(token) & {"cancel", "replace"}]
+        if frame.kind == "move" and any(meant & {"send", "leave"} for meant in undone):
+            return not frame.has("to_place") and bool(amendments.described(self, frame))
+        if frame.kind in ("give", "ware") and any(meant & {"give", "unequip"} for meant in undone):
+            return bool(amendments.described(self, frame))
+        refused = any("rather_than" in word and word.start < frame.span[0] for word in self.words(frame))
+        return bool(undone) or refused or (verbs(frame) == {"cancel"} and not self.says(frame, "correction", "for"))
+
+    def _withdrawn(self, frame: Frame) -> list[Finding]:
+        plural = any(word.key in ("mes", "les", "tous", "deux") for word in self.words(frame))
+        return amendments.taken_back(self, frame, amendments.described(self, frame), every=plural)
+
+    def _weighed(self, frame: Frame, findings: list[Finding]) -> list[Finding]:
+        """Role-play and small talk use the words of orders too."""
+        orders = orders_of(findings)
+        if not any(isinstance(finding, Proposal | Doubt) for finding in findings) or frame.kind == "fragment":
+            return findings
+        found = stance(self, frame, complete=bool(orders))
+        if found is Stance.TALK:
+            return self.chatter(frame, "story", "se lit comme un récit")
+        if found is Stance.UNSURE and orders and not (frame.kind == "upkeep" or self.replaced):
+            return [self.not_understood(frame.tokens, orders)]
+        return findings
+
+    def negated(self, frame: Frame, findings: Sequence[Finding]) -> Iterable[Finding]:
+        if frame.kind == "upkeep" and actions.skips(self, frame):
+            return findings
+        if all(token.any("knight", "forced") for token in frame.tokens if token.negated) and frame.has(*PLACES):
+            return findings
+        if any("cancel" in senses(token) for token in frame.tokens):
+            return self.chatter(frame, "negated", "est nié : ce n'est pas un ordre")
+        refused = amendments.described(self, frame) if frame.kind != "move" or frame.has(*PLACES) else []
+        refused = refused if frame.kind != "fragment" or amendments.cues(self, frame) else []
+        taken_back = [amendments.withdrawal(frame, refused)] if refused else []
+        return [*taken_back, *self.chatter(frame, "negated", "est nié : ce n'est pas un ordre")]
+
+    def treatment(self, frame: Frame) -> Treatment:
+        if any("rather_than" in word and word.start < frame.span[0] for word in self.words(frame)):
+            return Treatment.PLAY
+        if self._is_for_a_player(frame):
+            return Treatment.IGNORE
+        return super().treatment(frame)
+
+    def _is_for_a_player(self, frame: Frame) -> bool:
+        """Words to another player are the author's own orders only in the first person."""
+        words = self.words(frame)
+        if self.sentence_of(frame) not in self.voices.addressees:
+            return False
+        spoken = any(word.any("i", "mine") and word.key not in ("on", "nous") for word in words)
+        commanded = any(token.features for token in frame.tokens) or any(word.any("you", "yours") for word in words)
+        return not spoken and commanded and not frame.has("knight")
+
+    def _treated(self, frame: Frame, findings: list[Finding]) -> list[Finding]:
+        if frame.mood is None and self._is_for_a_player(frame):
+            return self.chatter(frame, "addressed", "s'adresse à un autre joueur")
+        return super()._treated(frame, findings)
+
+    def is_firm(self, frame: Frame, findings: Sequence[Finding]) -> bool:
+        assert frame.mood
+        orders, words = orders_of(findings), self.words(frame)
+        if frame.mood.name == "addressed":
+            if any("yours" in word for word in words) or self.sentence_of(frame) in self.voices.addressees:
+                return bool(orders) and any("i" in word for word in words) and frame.kind != "alliance"
+            return True
+        if frame.mood.name == "purpose":
+            return frame.kind != "move" and frame.tokens[0].features != frozenset() and super().is_firm(frame, findings)
+        acts = any(token.features for token in frame.tokens) or frame.mood.name != "aside"
+        return acts and frame.kind != "fragment" and super().is_firm(frame, findings)
+
+    def remember(self, frame: Frame, findings: Sequence[Finding]) -> None:
+        given = orders_of(findings)
+        asked = any(isinstance(finding, Doubt) for finding in findings)
+        gone = [finding for finding in findings if isinstance(finding, Withdrawal)]
+        taken = [order for order in amendments.given(self) if any(finding.matches(order) for finding in gone)]
+        self.said = [replace(s, given=tuple(x for x in s.given if all(x is not t for t in taken))) for s in self.said]
+        if findings and (given or asked or taken or frame.mood is None):
+            self.said.append(Said(frame, self.sentence_of(frame), tuple(given or taken), tuple(given), asked))
+
+    def restates(self, frame: Frame, token: Token) -> bool:
+        if token.weight < NAME:
+            return not senses(token) & {"cancel", "replace"} or bool(senses(token) & {"send", "give"})
+        kinds = [kind for kind in (*PLACES, *HEADS, "troops", "count", "ware", "knight") if kind in token]
+        return any(token.value(kind) == part.value for kind in kinds for part in frame.parts)
+
+    def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Finding | None:
+        return net.catch(self, tokens, sentence)

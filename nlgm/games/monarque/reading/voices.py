@@ -1,0 +1,117 @@
+"""Who speaks, and to whom: a stocktaking, news of a rival and words to another player are no orders."""
+
+from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, senses
+from nlgm.grammar.layout import Sentence
+from nlgm.grammar.tokens import FREE, Gap, Mood, Token, at, runs
+
+_OPENERS = ("and", "link", "then", "adverb", "dear", "reset", "article", "filler", "correction", "mine", "now", "that")
+_TIMELESS = ("ware", "spy", "deed", "recruit", "wareword", "troops", "resources")
+
+
+class Voices:
+    """Takes a post's sentences in order."""
+
+    def __init__(self, author: str) -> None:
+        self._author = author
+        self._called: Token | None = None
+        self.addressees: dict[Sentence, str] = {}
+        """The player to whom each sentence is said, if it is said to one."""
+
+    def hear(self, sentence: Sentence) -> None:
+        tokens = sentence.tokens
+        clauses = [clause for clause in runs(tokens, Gap.PAUSE) if len(clause) > 1 or "and" not in clause[0]]
+        _disarm(tokens, clauses)
+        if sentence.after_blank or sentence.bullet:
+            self._called = None
+        carried: Mood | None = None
+        for clause in clauses:
+            self._note_call(clause, tokens)
+            mood = self._news(clause) or _state(clause)
+            acts = any(_acts(token) for token in clause) or clause[0].gap == Gap.CLAUSE
+            listed = not any(token.any(*HEADS, "ware", "arrow", "i") or token.key == "vers" for token in clause)
+            carried = mood or (carried if carried and _goes_on(carried, clause, acts=acts, listed=listed) else None)
+            for token in clause if carried else ():
+                token.mood = token.mood or carried
+            if not carried:
+                _relatives(clause)
+        if self._called:
+            self.addressees[sentence] = self._called.value("player")
+
+    def _note_call(self, clause: list[Token], tokens: list[Token]) -> None:
+        words = [token for token in clause if not token.any(*_OPENERS) or "mj" in token]
+        if any("mj" in token for token in clause):
+            self._called = None
+        if len(words) != 1 or words[0].value("player") in (None, self._author):
+            return
+        earlier = tokens[: tokens.index(clause[0])]
+        opens = not any(token.any(*HEADS, "verb", "ware", *MONEY) for token in earlier)
+        personal = any(token.any("you", "thee", "yours", "request") for token in tokens)
+        following = at(tokens, tokens.index(clause[-1]) + 1)
+        if (opens and following.key == ",") or (personal and clause[0].marks.get("sign") != ":"):
+            self._called = words[0]
+            words[0].marks["called"] = True
+
+    def _news(self, clause: list[Token]) -> Mood | None:
+        """Another player is the subject, unless the author gives them something."""
+        words = [token for token in clause if not token.any(*_OPENERS) or token.any("player", "army")]
+        subject = next((token for token in words[:4] if "player" in token), None)
+        if subject is None or subject.value("player") == self._author:
+            return None
+        index = words.index(subject)
+        owner = subject.marks.get("link") == "of" and index == 2 and words[0].any("army", "troops", "spy")
+        rest = words[index + 1 :]
+        if (index and not owner) or not rest or rest[0].any("to", "arrow", *MONEY, "i"):
+            return None
+        if any("receive" in senses(token) or token.any("will", "settle") for token in clause):
+            return None
+        return Mood("news", subject.text)
+
+
+def _acts(token: Token) -> bool:
+    return bool(token.features) and token.any("verb", *HEADS) and "talk" not in token
+
+
+def _goes_on(mood: Mood, clause: list[Token], *, acts: bool, listed: bool) -> bool:
+    if mood.name == "news":
+        return not any(token.any("i", "mine", "reset") for token in clause) and (acts or listed) and "and" in clause[0]
+    return listed and not acts
+
+
+def _state(clause: list[Token]) -> Mood | None:
+    """ "J'ai 150 hommes en 24", "le 9 est un fortin", "je déteste les impôts"."""
+    for index, token in enumerate(clause):
+        if _acts(token) or token.any("who", "cue", "decided") or (index > 1 and "that" in token) or token.key == "pour":
+            return None
+        if "talk" in token:
+            return Mood("state", token.text)
+        if token.any("be", "have") and (token.key != "a" or at(clause, index - 1).any("there", "he", "i", "ne")):
+            wished = token.key in ("soit", "soient") or any(word.any("will", "upkeep") for word in clause)
+            return None if wished or any(map(_acts, clause[index + 1 :])) else Mood("state", token.text)
+    return None
+
+
+def _relatives(clause: list[Token]) -> None:
+    """In "le 10 qui est à Mordred", what follows "qui" only describes."""
+    for index, token in enumerate(clause):
+        if index and ("who" in token or token.text.lower() == "où") and (mood := _state(clause[index + 1 :])):
+            for word in clause[index:]:
+                word.mood = word.mood or mood
+
+
+def _disarm(tokens: list[Token], clauses: list[list[Token]]) -> None:
+    """Cues that are part of an order: upkeep is skipped "demain", a ransom is "proposed", an engine is "pour demain"."""
+    negotiated = any(token.any("ransom", "company", "settle") for token in tokens)
+    for clause in clauses:
+        for index, token in enumerate(clause):
+            cue, before = token.value("cue"), at(clause, index - 1)
+            upkeep = any("upkeep" in word for word in tokens) and not any(w.any(*PLACES) for w in clause)
+            upkeep &= not any(word.any(*HEADS) and "upkeep" not in word for word in clause)
+            stocked = "for" in before and any(word.any(*_TIMELESS) for word in clause[:index])
+            stocked &= not any(senses(word) & {"stay", "use"} and "buy" not in senses(word) for word in clause)
+            if cue == "later" and ((upkeep and token.key in ("demain", "j 7")) or (upkeep and token.key[-1].isdigit())):
+                token.become("filler", weight=FREE)
+            elif (cue == "later" and stocked and index > 2) or (cue == "offer" and negotiated):
+                token.become("filler", weight=FREE)
+    if any(token.any("settle", "will", "ransom") for token in tokens):
+        for token in tokens:
+            token.marks["term"] = True
