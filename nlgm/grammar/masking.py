@@ -18,6 +18,7 @@ _BLANKED = re.compile(
     r"~~(?=[^\s~])(?:[^~\n]|\n(?!\n)){1,1000}+(?<!\s)~~"
     r"|^[ \t]{0,8}>>> (?s:.*)"
     r"|^[ \t]{0,8}>.*"
+    r"|</?(?:div|span|script|style|a|img|font|h\d|ul|ol|li|table|tr|td)\b[^<>\n]{0,300}>"
     r"|\b(?:https?://|www\.)\S+"
     r"|^[ \t]{0,8}envoy[ée] (?:de|depuis) mon .{0,60}$",
     re.IGNORECASE | re.MULTILINE,

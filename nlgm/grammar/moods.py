@@ -120,7 +120,7 @@ class Judge:
         adverbial = not any(token.features for token in clause) and sum(not token.senses for token in clause) < 3
         if adverbial and not mood.weak:
             return mood
-        listed = self._about_the_game(clause) and any(token.any("arrow", "dash") for token in clause)
+        listed = mood.name == "past" and not mood.weak and sum(token.weight == NAME for token in clause) > 1
         return Mood(mood.name, mood.cue, weak=True) if self._verbs(clause) or listed else None
 
     def _main_mood(self, clause: list[Token], cues: list[tuple[int, str]]) -> Mood | None:

@@ -166,5 +166,8 @@ def _govern(token: Token, prepositions: list[Token], classes: Collection[str]) -
     token.start = min(token.start, inner.start)
     if token.marks.get("name") and token.weight < NAME and token.likeness != Likeness.SHORT:
         token.weight = max(token.weight, 2)
-    inner.drop(*(kind for kind in inner.senses if kind in classes))
+    inner.senses = {
+        kind: values for kind, values in inner.senses.items() if kind in PREPOSITIONS and kind not in classes
+    }
+    inner.senses["attached"] = ("attached",)
     return True

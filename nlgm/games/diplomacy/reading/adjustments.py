@@ -59,7 +59,7 @@ def disband(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         owed = reader.position.phase == "retreat" or reader.position.removals_owed(ground.power)
         named = any(said.orders for said in reader.discourse.everything() if said.span != frame.span)
         if reader.position.phase != "movement" and owed and not named and reader.inferable(frame):
-            yield reader.infer(frame, [Disband(unit=unit) for unit in ground.orderable])
+            yield reader.infer(frame, [Disband(unit=unit) for unit in reader.meant(frame)])
         return
     for unit in units:
         yield from _disband(reader, frame, unit)

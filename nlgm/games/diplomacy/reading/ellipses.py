@@ -63,7 +63,8 @@ def pair(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     plain = reader.sentence_of(frame).bare or announced or (alone and frame.parts[0].value in reader.ground.mine)
     for unit in units:
         march, help_ = reader.ground.move(unit, reader.spot(end)), Support(unit=unit, of=end.value)
-        if unit == end.value:
+        distance = frame.parts[0].kind == "of_place" and not reader.ground.reaches(unit, end.value)
+        if unit == end.value or (distance and not reader.discourse.units_elsewhere(frame.span)):
             continue
         if isinstance(before, Support) and before.to is None and end.value in reader.position.standing:
             sure = end.kind == "place"

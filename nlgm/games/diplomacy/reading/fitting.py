@@ -47,6 +47,10 @@ def _is_singular(frame: Frame) -> bool:
     return bool(verb and verb is not frame.parts[0].token and "il" in verb.features and "ils" not in verb.features)
 
 
+def _has_line_break(frame: Frame, after: Part) -> bool:
+    return any(part.token.gap >= Gap.LINE for part in frame.parts[frame.parts.index(after) + 1 :])
+
+
 def _has_its_verb(frame: Frame, unit: Part) -> bool:
     """Whether a verb of moving comes before the unit, which is yet the subject of another."""
     after = frame.parts[frame.parts.index(unit) + 1 :][:1]
@@ -71,7 +75,7 @@ def _same_place(parts: list[Part]) -> bool:
 
 def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     targets = targets_of(frame)
-    if len(targets) > 1 and len(targets) != len(units) and len(units) > 1:
+    if len(targets) > 1 and len(targets) != len(units) and (len(units) > 1 or _has_line_break(frame, targets[0])):
         return None
     apart = [part for part in targets[:1] if part.kind == "place" and _after_comma(part) and part is not frame.parts[0]]
     if apart and not ground.mine.isdisjoint(apart[0].values) and not frame.has("arrow", "dash"):

@@ -11,16 +11,13 @@ from nlgm.resolver.findings import Finding, Proposal
 
 def stay(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     named, spot = frame.values("unit", "rested"), frame.value("spot")
-    confirms = (
-        frame.has("keep", "defend") and frame.has("all", "others") and reader.discourse.earlier
-    )  # "je garde tout"
     if frame.has("go", "send") and not frame.has("hold", "nobody") and not frame.negated:
         yield from stub(reader, frame)
     elif named and _is_done_to_someone(reader, frame):
         yield reader.ask_unit(frame, named[0], "not_understood", "que faut-il jouer ?", reader.ground.options(named[0]))
     elif spot and named and named != [spot]:
         yield from _elsewhere(reader, frame, named, spot)
-    elif not confirms and not _is_a_boast(reader, frame):
+    elif not _confirms(reader, frame) and not _is_a_boast(reader, frame):
         units = named or ([spot] if spot else reader.subjects(frame) if _means_holding(reader, frame) else [])
         for unit in _everyone(reader, frame) if units is None else units:
             yield from _hold(reader, frame, unit)
@@ -54,6 +51,13 @@ def _is_done_to_someone(reader: Meaning, frame: Frame) -> bool:
     return dative and not _ends_clause(reader, frame)
 
 
+def _confirms(reader: Meaning, frame: Frame) -> bool:
+    """After other orders, "je garde tout" and "le reste est inchangé" leave them as they are."""
+    keeps = frame.has("keep", "defend") or any(part.value == "unchanged" for part in frame.parts)
+    amended = bool(reader.discourse.earlier) or reader.corrected(0, frame.span[0])
+    return keeps and frame.has("all", "others") and amended
+
+
 def _is_a_boast(reader: Meaning, frame: Frame) -> bool:
     """ "Toulouse ne tombera pas" is no order. Nor is "Montauban résistera", in a post that gives none."""
     verb = frame.parts[-1].token
@@ -81,7 +85,7 @@ def _ends_clause(reader: Meaning, frame: Frame) -> bool:
 def _everyone(reader: Meaning, frame: Frame) -> list[str]:
     """ "Je reste sur place", as the whole of a post's orders, holds every unit."""
     strong = any(part.value == "hold" for part in frame.parts) or (frame.negated and frame.has("go", "send"))
-    if (group := frame.first("group")) and any("mine" in word for word in reader.lead(frame)):
+    if (group := frame.first("group")) and reader.inferable(frame):
         idle = [unit for unit in reader.meant(frame) if unit not in reader.discourse.units_elsewhere(frame.span)]
         counted = [word.value("number") for word in reader.lead(frame) if "number" in word]
         if counted == [len(idle)] or (len(idle) == 1 and "kind" in group.token and reader.position.naval):

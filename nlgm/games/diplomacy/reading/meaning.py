@@ -12,7 +12,7 @@ from nlgm.games.diplomacy.reading.senses import VERBS
 from nlgm.games.diplomacy.wording import Words
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import Gap, Token
+from nlgm.grammar.tokens import Gap, Token, at
 from nlgm.resolver.findings import Chatter, Doubt, Finding, Proposal
 from nlgm.resolver.reader import Reader
 
@@ -43,20 +43,26 @@ class Meaning(Reader[WarPosition]):
             return []
         if frame.has("all", "others", "nobody"):
             return self._the_rest(frame)
-        lead = self.lead(frame)
-        if lead and "who" in lead[-1] and not frame.has("group"):
-            named = [places for word in self.recent_words(frame) if (places := self.places_of(word))]
-            if named and self.ground.mine.isdisjoint(named[-1]) and frame.kind == "stay":
-                return []  # "Moulins (le GA de Mahaut) qui reste"
+        if (relative := self._relative(frame)) is not None:
+            return relative
         words = self.sentence_of(frame).tokens
         announced = words[0].key.startswith(("quant a", "concernant")) and frame.kind == "stay"
         if announced and not frame.has("group"):
             return self._antecedent(frame)
-        if frame.has("group") or (self.is_first_person(frame) and not frame.has("object")):
+        stressed = frame.has("he") and "group" in at(words, words.index(frame.parts[0].token) - 2)  # "la flotte, elle,"
+        if frame.has("group") or stressed or (self.is_first_person(frame) and not frame.has("object")):
             return None
         if frame.has("he") or self._continues(frame) or (frame.has("object") and frame.has("send", "keep", "disband")):
             return self._antecedent(frame)
         return None
+
+    def _relative(self, frame: Frame) -> list[str] | None:
+        """The subject of "…, qui monte à Dole" is the place before it, which may not be the author's."""
+        lead = self.lead(frame)
+        if not lead or "who" not in lead[-1] or frame.has("group") or frame.kind not in ("stay", "move"):
+            return None
+        named = [places for word in self.recent_words(frame)[-6:] if (places := self.places_of(word))]
+        return [place for place in named[-1] if place in self.ground.mine][:1] if named else None
 
     def _the_rest(self, frame: Frame) -> list[str]:
         elsewhere = [said for said in self.discourse.everything() if said.span != frame.span]
@@ -70,9 +76,10 @@ class Meaning(Reader[WarPosition]):
 
     def meant(self, frame: Frame) -> list[str]:
         """The units that the frame may be about when it names none: "ma flotte" is no army."""
-        start, end = frame.span[0], frame.parts[min(1, len(frame.parts) - 1)].token.end
-        words = [word for word in self.sentence_of(frame).tokens if start <= word.start < end]
-        kind = next((word.value("kind") for word in words if "kind" in word), None) if self.position.naval else None
+        last = self.discourse.last
+        start, end = last.span[1] if last else 0, frame.parts[min(1, len(frame.parts) - 1)].token.end
+        kinds = [word for word in self.sentence_of(frame).tokens if start <= word.start < end and "kind" in word]
+        kind = kinds[-1].value("kind") if kinds and self.position.naval else None
         return [unit.at for unit in self.position.orderable(self.ground.power) if kind == unit.kind] or (
             self.ground.orderable
         )

@@ -148,7 +148,8 @@ class WarReader(Meaning):
             return False
         if self.discourse.has_orders():
             return filler < 2 or subject.value not in self.position.standing
-        return self.sentence_of(frame).bare and len(words) < len(frame.parts) + 5
+        formal = subject.token.marks.get("unit") and not filler
+        return bool(formal or self.sentence_of(frame).bare) and len(words) < len(frame.parts) + 5
 
     def _completed(self, frame: Frame, finding: Finding) -> Finding:
         """Ask for the coast or the kind of unit, when there are two."""

@@ -21,7 +21,7 @@ def refine(sentence: Sentence, position: WarPosition, power: str) -> None:
     for token in tokens if any("again" in token for token in tokens) else ():
         token.drop("cue" if token.value("cue") == "past" else "")  # the turn whose orders are given again
     if position.naval:
-        _fleets(tokens)
+        _fleets(tokens, position.board.seas)
     _signs(sentence, position, power)
     _strangers(tokens)
     sentence.tokens = _with_hyphens(_units(tokens))
@@ -55,16 +55,20 @@ def _date(tokens: list[Token], index: int, position: WarPosition) -> None:
         token.senses["cue"] = ("past" if when < (0, 0) else "later",)
 
 
-def _fleets(tokens: list[Token]) -> None:
+def _fleets(tokens: list[Token], seas: frozenset[str]) -> None:
     """ "F" and "A" are units, and a coast belongs to the place before it."""
     for index, token in enumerate(tokens):
         after = at(tokens, index + 1)
         letter = token.key == "f" or (token.text == "A" and (token.gap or not at(tokens, index - 1).any(*MOTION)))
-        if letter and after.any("place", "to") and not token.text.endswith("'"):
+        if letter and after.any("place", "to", "power") and not token.text.endswith("'"):
             token.senses, token.weight = {"group": ("group",), "kind": (token.key.upper(),)}, FREE
         if "place" in token and len(token.key) == len("bulcs"):
             token.marks["coast"] = GLUED_COASTS.get(token.key[3:])
-        if "coast" in token or (token.key == "ce" and "place" in at(tokens, index - 1) and not after.key.isalpha()):
+        named = at(tokens, index - 1 - (at(tokens, index - 1).key == "/"))
+        if "via" in token and not seas.isdisjoint(after.senses.get("place", ())):
+            token.become("shipped", weight=OPTIONAL)
+            after.drop()
+        if "coast" in token or (token.key == "ce" and "place" in named and (after.gap or not after.key.isalpha())):
             near = [*reversed(tokens[max(0, index - 4) : index]), *tokens[index + 1 : index + 4]]
             follows = "of" in after and any("place" in word for word in tokens[index + 1 : index + 4])
             places = [word for word in near if "place" in word and (word.start > token.start) == follows]

@@ -39,7 +39,8 @@ def is_located(token: Token) -> bool:
 
 def _weigh(tokens: list[Token], index: int) -> None:
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
-    if "place" in token and token.any(*PREPOSITIONS) and token.text.islower() and after.any("article", "mine", "coast"):
+    coded = any(word.any("dash", "arrow", "letter", "group", *VERBS) and not word.features for word in (before, after))
+    if "place" in token and token.any(*PREPOSITIONS) and token.text.islower() and not coded and not after.gap:
         token.drop("place")  # "par la route" holds no code for Paris
     elif "place" in token:
         token.drop("power", "player", "cue" if before.any("dash", "arrow", "to", "group") else "")
@@ -53,7 +54,7 @@ def _weigh(tokens: list[Token], index: int) -> None:
         token.become(token.value("letter"), weight=WORD)
         if token.marks.get("sign") == "(" and after.marks.get("sign") == ")":
             token.gap = after.gap = Gap.NONE
-    if "vague" in token and (before.any("support", "defend", "to") or after.features or not after.key):
+    if "vague" in token and (before.any("support", "defend", "to") or after.features):
         token.senses, token.weight = {"place": ()}, WORD
 
 
@@ -89,6 +90,8 @@ def _is_no_verb(tokens: list[Token], index: int) -> bool:
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     if token.features == {"gerund"} and not token.gap:  # "c'est embêtant"
         return "now" in token or not before.any("to", "place", "there", "object", "se")
+    if "hold" in token and is_located(token) and "to" in after and not before.any("be", "have", "place"):
+        return True  # "le corps stationné en Suède"
     if token.key == "me":  # it may stand for "met"
         return before.any("you", "ne") or after.any("object", "there", *VERBS)
     if "participle" in token.features and token.any("take", "attack") and "be" in before and "go" not in token:
@@ -98,7 +101,8 @@ def _is_no_verb(tokens: list[Token], index: int) -> bool:
     if token.key.startswith("rest") and token.features and before.key in ("le", "la") and " " not in token.key:
         return True  # "il est normand et le restera"
     if token.key.startswith("derriere "):  # "derrière elle, Sébastopol entre…"
-        return bool(after.gap) and token.gap > Gap.PAUSE
+        moved = any(word.any(*MOTION) for word in runs(tokens[: index + 1], Gap.PAUSE)[-1])
+        return moved or (bool(after.gap) and token.gap > Gap.PAUSE)
     return "now" in token or token.key in ("suis", "armee", "armees") or (token.key == "force" and "number" in after)
 
 

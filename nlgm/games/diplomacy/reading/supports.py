@@ -22,6 +22,10 @@ class _Cause:
 def support(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     units = reader.subjects(frame, "unit", "helper")
     causes = _causes(reader, frame, units or [])
+    last = reader.discourse.last
+    adrift = not any(map(reader.places_of, frame.tokens)) and not (last and last.sentence is reader.sentence_of(frame))
+    if units is None and (_helps_someone_else(reader, frame) or (adrift and frame.has("power"))):
+        return
     if units is None:
         orders = [Support(unit=u, of=c.of, to=c.to) for u in reader.ground.orderable for c in causes if c.sure]
         if orders:
@@ -61,7 +65,7 @@ def _helps_someone_else(reader: Meaning, frame: Frame) -> bool:
     after, second = at(rest, 0), at(rest, 1)
     if frame.parts[-1] is frame.first("helped"):
         return after.key == "et" and "place" in second and second in reader.loose_units and bool(at(rest, 2).gap)
-    vague = after.any("all", "others", "who", "asking") or ("group" in after and "who" in second)
+    vague = after.any("all", "others", "who", "asking", "power") or ("group" in after and "who" in second)
     return frame.parts[-1].kind == "support" and not frame.has("object") and not after.gap and vague
 
 
@@ -132,7 +136,9 @@ def convoy(reader: Meaning, frame: Frame) -> Iterator[Finding]:
             yield reader.one_of(frame, orders, "missing_convoy", "quelle armée est convoyée ?")
         else:
             yield reader.ask_unit(frame, fleet, "missing_convoy", "convoyer quelle armée, et vers où ?", [])
-    if army and to and frame.has("backer") and army in reader.ground.mine and frame.parts[0].token.features:
+    verb = next(part.token for part in frame.parts if part.kind == "convoy")
+    carried = verb.features and (frame.has("backer") or not verb.key.startswith("convo"))
+    if army and to and carried and army in reader.ground.mine - reader.discourse.units_elsewhere(frame.span):
         yield reader.ask_unit(frame, army, "missing_move", "l'armée a-t-elle son ordre ?", [Move(unit=army, to=to)])
 
 
