@@ -11,7 +11,7 @@ from nlgm.games.monarque.reading.fitting import own_verbs
 from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
-from nlgm.grammar.tokens import Token
+from nlgm.grammar.tokens import Token, at
 from nlgm.models import Order
 from nlgm.resolver.findings import Finding, Withdrawal
 
@@ -80,17 +80,24 @@ def cues(reader: Meaning, frame: Frame) -> list[Token]:
     """The signs of a change of mind since the last order, up to the end of this frame's clause."""
     since = max([frame.span[0] - _REACH, *(said.frame.span[1] for said in reader.said if said.given or said.asked)])
     until = reader.words(frame)[-1].end
-    later = [p[0].span[0] for p in reader.pieces if isinstance(p, list) and p[0].span[0] >= frame.span[1]]
     sentence = reader.sentence_of(frame)
     if all(word.any("correction", "and") for word in sentence.tokens if word.start >= until):
         until = sentence.tokens[-1].end
-    until = min([until, *later[:1]])
+    if later := reader.next_frame(frame):
+        until = min(until, later.span[0])
     near = reader.passage.sentences[max(0, sentence.number - 3) : sentence.number + 1]
     words = [word for each in near for word in each.tokens if since <= word.start < until]
     found = [word for word in words if word.any("correction", "instead") or "replace" in word.marks.get("senses", ())]
+    found = [word for word in found if word.key != "non" or _stands_alone(word, words)]
     found += [word for word in words if word.key == "enfin" and frame.kind == "fragment"]
     adding = any(word.any("addition", "also") for word in words if not word.marks.get("bracketed"))
     return [] if adding and not any("instead" in word for word in words) else found
+
+
+def _stands_alone(no: Token, words: Sequence[Token]) -> bool:
+    """ "Non, plutôt…" takes something back; "entretien : non" and "non loin" do not."""
+    after = at(words, words.index(no) + 1)
+    return no.marks.get("sign") != ":" and bool(after.gap or after.any("correction", "i", "verb", "count", "troops"))
 
 
 def corrected(reader: Meaning, frame: Frame) -> list[Order]:
@@ -98,8 +105,10 @@ def corrected(reader: Meaning, frame: Frame) -> list[Order]:
     signs, orders = cues(reader, frame), given(reader)
     if not signs or not orders or frame.kind in ("stay", "cancel", "forced"):
         return []
-    if any("rather_than" in word and word.start >= frame.span[1] for word in signs) and _names_the_old(reader, frame):
-        return []
+    if any("rather_than" in word and word.start >= frame.span[1] for word in signs):
+        later = reader.next_frame(frame)
+        if later and reader.sentence_of(later) is reader.sentence_of(frame):
+            return described(reader, later)[-1:]
     if reader.said and not reader.said[-1].given and reader.said[-1].sentence is reader.sentence_of(frame):
         return []
     alike = [order for order in orders if kin(frame, order)]
@@ -115,15 +124,10 @@ def corrected(reader: Meaning, frame: Frame) -> list[Order]:
             close = alike = [order for order in alike if not order.type.startswith("buy")]
         alike = close or (alike if sharp or alike[-1:] == orders[-1:] else [])
     if alike:
-        return _with_next_steps(alike[-1], orders)
+        return alike[-1:]
     just_before = reader.said[-1].given if reader.said else ()
     same_effort = all((order.type == "move") == (frame.kind == "move") for order in just_before)
     return list(just_before) if sharp and same_effort else []
-
-
-def _names_the_old(reader: Meaning, frame: Frame) -> bool:
-    later = [piece[0] for piece in reader.pieces if isinstance(piece, list) and piece[0].span[0] >= frame.span[1]]
-    return bool(later and described(reader, later[0]))
 
 
 def _same_march(frame: Frame, marches: list[Order], *, sharp: bool) -> list[Order]:
@@ -138,10 +142,6 @@ def _same_march(frame: Frame, marches: list[Order], *, sharp: bool) -> list[Orde
         or [order for order, _, arrives in ways if arrives and (sharp or not origins)]
         or (marches if sharp or not origins else [])
     )
-
-
-def _with_next_steps(order: Order, orders: Sequence[Order]) -> list[Order]:
-    return [order]
 
 
 def patched(reader: Meaning, frame: Frame, old: Order) -> Order | None:

@@ -42,9 +42,11 @@ def _unglued(tokens: list[Token], index: int, territories: Collection[str]) -> l
     head, _, tail = token.text.partition(" ")
     if "number" not in token or head not in territories or not tail.isdecimal() or unit in ("gold", "resources"):
         return [token]
-    if not (before.any("to", "from", "arrow", "marker") or before.key in _POINTERS) or (
-        token.gap and "to" not in before
+    if not (before.any("to", "from", "arrow", "marker", "dash") or before.key in _POINTERS) or (
+        token.gap and not before.any("to", "dash")
     ):
+        return [token]
+    if "dash" in before and "number" not in at(tokens, index - 2):
         return [token]
     place = replace(token, end=token.start + len(head), text=head, key=head, senses={"number": (int(head),)})
     rest = replace(token, start=token.end - len(tail), text=tail, key=tail, senses={"number": (int(tail),)})
@@ -65,7 +67,7 @@ def _multiplied(tokens: list[Token]) -> list[Token]:
         if lots and (factor or 0) < economy.LOT and link.key.startswith(("lot", "pack", "tranche", "fournee")):
             token.become("number", (token.value("number") or 1) * economy.LOT, weight=NAME)
             link.become("unit", "troops")
-        elif factor and (lots or ("number" in token and ("times" in link or link.key == "fois") and not pointed)):
+        elif factor and (lots or ("number" in token and ("multiplied" in link or link.key == "fois") and not pointed)):
             if factor >= economy.LOT or not lots:
                 token.become("number", (token.value("number") or 1) * factor, weight=NAME)
                 token.marks["product"] = True
@@ -90,7 +92,7 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
         _place(token, tokens, index, marked=marked)
     elif unit and not (unit.value("unit") == "other" and before.any("to", "from", "arrow") and token.key.isdecimal()):
         _measure(token, unit, tokens, index)
-    elif "times" in before and small and value < 5:
+    elif "multiplied" in before and small and value < 5:
         token.become("times", value, weight=ASIDE)
     elif small and value < 5 and not after.gap and after.any(*HEADS, "ware") and not before.any("to", "from", "arrow"):
         token.become("times" if value > 1 else "one", value, weight=ASIDE)
@@ -100,7 +102,7 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
         _measure(token, before, tokens, index)
     elif small and _is_place(tokens, index, territories):
         _place(token, tokens, index, marked=False)
-    elif small and value < 10:
+    elif (small and value < 10) or not isinstance(value, int):
         token.become("filler", weight=FREE)
     else:
         token.become("count", value, weight=NAME)
@@ -154,7 +156,7 @@ def _is_place(tokens: list[Token], index: int, territories: Collection[str]) -> 
         return governed and before.key != "en" and str(value) in territories
     if governed and not token.gap:
         return True
-    counted = before.any("with", "times", "mine") or before.key in ("les", "ses") or after.any("of", "from")
+    counted = before.any("with", "multiplied", "mine") or before.key in ("les", "ses") or after.any("of", "from")
     return str(value) in territories and not (counted and value % 5 == 0 and value >= 10)
 
 

@@ -46,16 +46,38 @@ def fit(frame: Frame) -> int | None:
     if cost is None or _swallows_another(frame):
         return None
     parts = frame.parts
+    if _mixes_scopes(frame):
+        return None
     starts = [index for index, part in enumerate(parts) if index and part.token.gap]
     for start, end in pairwise([0, *starts, len(parts)]) if starts else ():
         clause = parts[start:end]
         if not any(_is_core(frame, part) for part in clause):
-            if any(part.token.negated or part.token.mood != parts[0].token.mood for part in clause):
+            if any(part.token.mood != parts[0].token.mood for part in clause):
                 return None
-            cost += 2
+            cost += 0 if start and any(part.token.negated for part in clause) else 2
+        cost += 3 * bool(start and parts[start].token.marks.get("sign") == ";")
         if start and parts[start].token.gap >= Gap.LINE and not _is_continued(frame, start):
             return None
     return cost
+
+
+def _mixes_scopes(frame: Frame) -> bool:
+    """In "100 hommes vers 5, Bohort ne bouge pas" the negation is not the move's; in "l'impôt, je ne le lève pas" it is."""
+    first = next((part for part in frame.parts if _is_core(frame, part)), frame.parts[0]).token
+    for part in frame.parts:
+        marks = part.token.marks
+        if marks["premise"] != first.marks["premise"]:
+            return True
+        if marks["denial"] not in (None, *frame.tokens) and marks["scope"] is not first.marks["scope"]:
+            return True
+        if part.token.negated and part.kind == "verb" and marks["scope"] is not first.marks["scope"]:
+            subject = frame.kind in ("move", "stay") and not any(
+                other.kind in (*PLACES[1:2], "arrow") or other.kind == "verb"
+                for other in frame.parts[: frame.parts.index(part)]
+            )
+            if part.token.start < first.start or not (marks["it"] or subject or frame.kind == "upkeep"):
+                return True
+    return False
 
 
 def _is_core(frame: Frame, part: Part) -> bool:
@@ -167,6 +189,8 @@ def _move(frame: Frame) -> int | None:
         return (
             TOPIC if frame.has("troops", "knight", "company") or way.origins or threat or (force and moving) else None
         )
+    if _hinted(frame, "banned") and not (way.origins or frame.has("knight") or meant & {"go", "attack", "take"}):
+        return None
     if not (force or moving or (verbs(frame) & MOTION and _hinted(frame, "then"))):
         return None
     return _unless(way.origins or frame.has("knight", "company"), 1) + _unless(frame.has(*MEN, "company"), 1)
@@ -250,16 +274,19 @@ def _ban(frame: Frame) -> int | None:
     if frame.has("arrow") and any(one.kind in PLACES and two.kind == "arrow" for one, two in pairwise(frame.parts)):
         if not all(part.kind in MEN for before, part in pairwise(frame.parts) if before.kind == "arrow"):
             return None
-    if any(part.kind in ("of_place", "from_place") for part in places) and len(places) > 1:
+    if any(one.kind in ("of_place", "from_place") and two.kind == "to_place" for one, two in pairwise(frame.parts)):
         return None
     numbers = [part.value for part in shares if isinstance(part.value, int)]
     placed = sum(numbers) - 400 * (400 in numbers and len(numbers) > 1)
-    whole = placed >= 400 or any(part.value in ("rest", "all", "same") for part in shares) or _hinted(frame, "each")
+    placed += numbers[-1] * sum(part.value == "same" for part in shares) if numbers else 0
+    placed += 200 * sum(part.value == "half" for part in shares) * (1 + (len(shares) < len(places)))
+    whole = placed >= 400 or any(part.value in ("rest", "all") for part in shares) or _hinted(frame, "each")
     if placed > 400 and sum(numbers[:-1]) in (400, 800):
         return None
+    whole &= not _hinted(frame, "each") or bool(numbers) and numbers[-1] * len(places) >= 400
     if not places:
         return MISSING + 3
-    return 0 if whole or not shares else MISSING + 1 if len(shares) >= len(places) else MISSING + 3
+    return 0 if whole or not shares else MISSING + 3
 
 
 def _ware(frame: Frame) -> int | None:
@@ -288,7 +315,7 @@ def _trade(frame: Frame) -> int | None:
         return 0
     if frame.has("resources") and (meant & TRADING or (frame.has("arrow") and frame.has("gold", "stock"))):
         return _unless(own & TRADING, 1)
-    if frame.has("count") and (own & {"sell", "market"} or stock):
+    if isinstance(frame.value("count"), int) and (own & {"sell", "market"} or stock):
         return 1
     return MISSING if stock and own & (TRADING - {"get"}) else None
 

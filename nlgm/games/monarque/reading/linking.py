@@ -12,7 +12,7 @@ _ONWARD = ("continue", "poursui", "enchain", "pouss", "repart", "termin", "fini"
 
 def link_up(sentences: Sequence[Sentence], author: str) -> None:
     heading: frozenset[str] = frozenset()
-    wares_seen, titled = False, False
+    wares_seen = titled = banned = False
     for sentence in sentences:
         first = sentence.tokens[0]
         if first.marks.get("echo") and "verb" in first:
@@ -25,6 +25,7 @@ def link_up(sentences: Sequence[Sentence], author: str) -> None:
         for clause in runs(sentence.tokens, Gap.PAUSE):
             _hint(clause, author, after_ware=wares_seen)
             wares_seen |= any("ware" in token for token in clause)
+        banned = _scope(sentence.tokens, banned=banned and not sentence.after_blank)
         titled = sentence.ending == ":"
         if titled or (sentence.whole_line and not sentence.ending and len(sentence.tokens) < 4):
             if not any(token.any(*_DETAILS) for token in sentence.tokens):
@@ -45,11 +46,26 @@ def _govern(tokens: list[Token], heading: frozenset[str]) -> None:
         onward &= not token.any(*PLACES) or token.any("of_place", "from_place")
 
 
+def _scope(tokens: list[Token], *, banned: bool) -> bool:
+    """A negation reaches no further than its "scope". A "premise" is what a condition supposes."""
+    scope, premise = tokens[0], False
+    for token in tokens:
+        if token.gap or token.any("who", "cue", "that"):
+            scope = token
+            premise = token.value("cue") == "condition" or (premise and (not token.gap or "and" in token))
+        banned = "ban" in token or (banned and not token.any(*HEADS))
+        token.marks |= {"scope": scope, "premise": premise, "banned": banned}
+    denials = {token.marks["scope"]: token for token in tokens if token.negated and "verb" in token}
+    for token in tokens:
+        token.marks["denial"] = denials.get(token.marks["scope"])
+    return banned
+
+
 def _hint(clause: list[Token], author: str, *, after_ware: bool) -> None:
     """Pronouns are no part of the grammar: each token of their clause is marked with them."""
     objects = [token for token in clause if "object" in token and token.key not in ("lui", "leur")]
     hints = {
-        "there": any(token.any("there", "same_place") and token.key != "la" for token in clause),
+        "there": any(token.any("there", "same_place") or token.text.lower() in ("là", "où") for token in clause),
         "it": bool(objects) or any("that" in token for token in clause[:2]),
         "him": any(token.key in ("lui", "elle", "sa", "son") for token in clause) or bool(objects),
         "thee": any(token.any("thee", "you") for token in clause),

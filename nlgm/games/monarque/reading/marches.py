@@ -35,6 +35,14 @@ def move(reader: Meaning, frame: Frame) -> list[Finding]:
         return reader.give(
             frame, *(o.Command(company=company, to=to, attack=attack and to == route[-1]) for to in route)
         )
+    if not (verbs(frame) & MOTION or way.origins or frame.has("arrow") or reader.replaced):
+        own, size = reader.position.players[reader.author], frame.value("troops", "count")
+        if (
+            size in (None, own.armies.get(route[0]))
+            and own.knights.get(frame.value("knight"), route[0]) == route[0]
+            and route[0] in own.armies
+        ):
+            return reader.chatter(frame, "state", "se lit comme un état des lieux")
     marches: list[o.March] = []
     for party in _parties(reader, frame, way):
         party = _completed(reader, frame, party, route[0])
@@ -66,8 +74,8 @@ def _implied_route(reader: Meaning, frame: Frame) -> list[str]:
 
 def _goes_nowhere(reader: Meaning, frame: Frame, way: Way) -> list[Finding]:
     """An army with no goal may only set the scene for the next move: "je scinde l'armée du 17"."""
-    later = [piece[0] for piece in reader.pieces if isinstance(piece, list) and piece[0].span[0] >= frame.span[1]]
-    if later and later[0].kind == "move" and way_of(later[0]).goals and not way_of(later[0]).origins:
+    later = reader.next_frame(frame)
+    if later and later.kind == "move" and way_of(later).goals and not way_of(later).origins:
         return reader.chatter(frame, "topic", "annonce le déplacement qui suit")
     if not own_verbs(frame) & MOTION and not (way.origins and frame.has("troops", "count")):
         return []
@@ -85,6 +93,7 @@ def _parties(reader: Meaning, frame: Frame, way: Way) -> list[Party]:
             part.value or next(iter(knights), "chevalier") for part in frame.all("knight") if not part.token.negated
         )
     )
+    riders = riders or _subject(reader, frame)
     origins = list(dict.fromkeys(part.value for part in way.origins))
     numbers = frame.values("troops", "count")
     if len(origins) > 1:
@@ -97,6 +106,18 @@ def _parties(reader: Meaning, frame: Frame, way: Way) -> list[Party]:
             for at, size in zip(origins, sizes, strict=True)
         ]
     return [Party(origins[0] if origins else None, _size(frame), riders)]
+
+
+def _subject(reader: Meaning, frame: Frame) -> tuple[str, ...]:
+    """The chevalier who is still the subject: "Bohort sonne du cor et charge", "Il attaque"."""
+    verb, words = frame.tokens[0], reader.words(frame)
+    lead = [word for word in words if word.start < verb.start and not word.any("and", "then", "adverb", "se", "that")]
+    pronoun = any(word.key in ("il", "elle", "qui") for word in lead)
+    if "il" not in verb.features or (lead and not pronoun):
+        return ()
+    before = [word for word in reader.recent_words(frame) if pronoun or word in reader.sentence_of(frame).tokens]
+    actors = [word for word in before if word.any("knight", "i") or ("army" in word and word.gap)]
+    return (actors[-1].value("knight"),) if actors and actors[-1].value("knight") and not actors[-1].negated else ()
 
 
 def _size(frame: Frame) -> int | str | None:
@@ -216,16 +237,29 @@ def _headcount(reader: Meaning, frame: Frame, party: Party, there: int) -> int |
         return reader.amount(max(0, there - party.size) if excepted else party.size, there)
     if party.size == "half" and (found := last_march(reader)) and found[1].origin == party.origin:
         return there if found[0].frame.value("share") == "half" else there // 2
-    if kept is None or (party.size == "rest" and reader.said and reader.said[-1].asked):
+    if (
+        kept is None
+        or _has_stray_number(reader, frame)
+        or (party.size == "rest" and reader.said and reader.said[-1].asked)
+    ):
         return None
     return reader.amount(
         party.size or "all", there - kept if party.size in (None, "all", "rest") and kept < there else there
     )
 
 
+def _has_stray_number(reader: Meaning, frame: Frame) -> bool:
+    """A number of troops that no order took may be this move's, so the whole army does not leave."""
+    sentence, later = reader.sentence_of(frame), reader.next_frame(frame)
+    if frame.has("share") or later is None or reader.sentence_of(later).number > sentence.number + 1:
+        return False
+    stray = later.kind == "fragment" or (later.kind == "move" and not way_of(later).goals and not way_of(later).origins)
+    return stray and later.has(*MEN) and later.mood is None and not reader.says(later, "except", "correction")
+
+
 def _kept(reader: Meaning, frame: Frame, origin: str) -> int | None:
     """The troops that the words next to the frame leave behind: "… en laissant 50 hommes en garnison"."""
-    frames = [piece[0] for piece in reader.pieces if isinstance(piece, list)]
+    frames = reader.frames
     index = next((index for index, other in enumerate(frames) if other.span == frame.span), 0)
     for other in frames[max(0, index - 1) : index + 2]:
         excepted = other.kind != "move" and reader.says(other, "except") and other.span > frame.span
@@ -258,7 +292,7 @@ def is_forced(reader: Meaning) -> bool:
 
 
 def forced(reader: Meaning, frame: Frame) -> list[Finding]:
-    if any(isinstance(piece, list) and piece[0].kind == "move" and way_of(piece[0]).goals for piece in reader.pieces):
+    if any(other.kind == "move" and way_of(other).goals for other in reader.frames):
         return reader.chatter(frame, "forced_march", "vaut pour tous les déplacements de ce message")
     return reader.give(frame, o.Plain(type="forced_march"))
 

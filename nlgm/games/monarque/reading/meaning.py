@@ -1,15 +1,17 @@
 """What the meaning of a frame may draw on: the author's realm so far, the words around it, and what was said before."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import floor
 
 from nlgm.games.monarque.position import MonarquePosition, Player
 from nlgm.games.monarque.projection import project
 from nlgm.games.monarque.reading.classes import PLACES
 from nlgm.games.monarque.reading.fitting import others
-from nlgm.games.monarque.reading.names import names_for
+from nlgm.games.monarque.reading.names import index_of, names_for
 from nlgm.games.monarque.reading.voices import Voices
 from nlgm.games.monarque.scenario import MAX_AMOUNT
 from nlgm.games.monarque.wording import place
@@ -44,13 +46,14 @@ class Meaning(Reader[MonarquePosition]):
         super().__init__(rules, position, post, context)
         self.author = context.author
         self.scenario = position.scenario
+        self.known = names_for(position, context.author)
         self.voices = Voices(context.author)
         self.said: list[Said] = []
         self.replaced: list[Order] = []
         """The orders that the frame being read would take the place of."""
 
     def names(self) -> Sequence[Names]:
-        return names_for(self.position, self.author)
+        return [index_of(self.known)]
 
     def shown(self, part: Part) -> str:
         return place(self.scenario, part.value) if part.kind in PLACES else str(part.value)
@@ -88,6 +91,14 @@ class Meaning(Reader[MonarquePosition]):
         clauses = {spot.clause for spot in spots}
         sentences = dict.fromkeys(spot.sentence for spot in spots)
         return [word for each in sentences for word in each.tokens if word in places and places[word].clause in clauses]
+
+    @cached_property
+    def frames(self) -> list[Frame]:
+        return [piece[0] for piece in self.pieces if isinstance(piece, list)]
+
+    def next_frame(self, frame: Frame) -> Frame | None:
+        index = bisect_left(self.frames, frame.span[1], key=lambda other: other.span[0])
+        return self.frames[index] if index < len(self.frames) else None
 
     def says(self, frame: Frame, *kinds: str) -> bool:
         return any(word.any(*kinds) for word in self.words(frame))

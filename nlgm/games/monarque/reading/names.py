@@ -1,15 +1,21 @@
 """The names that an author may use: the map's, the scenario's, and their own. None is a rival's secret."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
+from rapidfuzz.distance import OSA
+
 from nlgm.games.monarque.position import MonarquePosition
-from nlgm.grammar.names import Name, Names
+from nlgm.games.monarque.reading.amounts import absorb
+from nlgm.grammar.names import Likeness, Name, Names, squash
+from nlgm.grammar.spelling import sounds
+from nlgm.grammar.tokens import Token
+from nlgm.grammar.words import keys
 
 _TITLES = ("ser", "sire", "dame", "messire", "le", "la", "les", "petit", "grand", "fort", "port", "saint")
 
 
-def names_for(position: MonarquePosition, author: str) -> list[Names]:
+def names_for(position: MonarquePosition, author: str) -> tuple[Name, ...]:
     scenario = position.scenario
     realms = [realm for name, realm in position.players.items() if author in (name, position.mj)]
     captives = [held.knight for held in position.captives if author in (held.player, held.captor, position.mj)]
@@ -18,21 +24,55 @@ def names_for(position: MonarquePosition, author: str) -> list[Names]:
     powers = {**scenario.abilities, **scenario.spells, **scenario.items, **scenario.siege}
     wares: dict[str, tuple[str, ...]] = {name: () for realm in realms for name in (*realm.spells, *realm.items)}
     wares |= {name: power.aliases for name, power in powers.items()}
-    names = [
+    return (
         *_things("place", {key: (land.name or key, *land.aliases) for key, land in scenario.territories.items()}),
         *_things("ware", {name: (name, *aliases) for name, aliases in wares.items()}),
         *_things("company", {name: (name,) for name in scenario.companies}),
         *(Name("knight", name, (name, _first_word(name))) for name in dict.fromkeys(knights)),
         *(Name("player", name, (name, own.lord, _first_word(own.lord))) for name, own in position.players.items()),
-    ]
-    return [_index(tuple(names))]
+    )
+
+
+def join_long_names(tokens: list[Token], names: tuple[Name, ...]) -> None:
+    """ "marais d'isse", "corps d'ivoire": a misspelt name whose words, one by one, are something else."""
+    spellings = _long(names)
+    for start, token in enumerate(tokens):
+        found: list[tuple[int, int, Name]] = []
+        for whole, name in spellings.get(token.key[0], ()) if "spent" not in token.marks else ():
+            for end in range(start + 1, min(len(tokens), start + 4) + 1):
+                written = squash(key for word in tokens[start:end] for key in word.key.split())
+                slips = OSA.distance(written, whole)
+                if slips <= (len(whole) > 6) + (len(whole) > 9) or (slips < 5 and sounds(written) & sounds(whole)):
+                    found.append((slips, end, name))
+        slips, end, name = min(found, key=lambda match: match[:2], default=(0, 0, names[0]))
+        if end > start + 1 and not any(word.gap or word.key[0].isdigit() for word in tokens[start + 1 : end]):
+            token.text = " ".join(word.text for word in tokens[start:end])
+            token.become(name.kind, name.key)
+            token.likeness = Likeness.SLIP if slips else Likeness.EXACT
+            token.marks |= {"name": (name.kind,), "ordinary": False}
+            for word in tokens[start + 1 : end]:
+                absorb(token, word)
+
+
+@lru_cache(maxsize=16)
+def _long(names: tuple[Name, ...]) -> dict[str, list[tuple[str, Name]]]:
+    """The names of several words, run together, under their first letter."""
+    index: dict[str, list[tuple[str, Name]]] = {}
+    for name in names:
+        for spelling in name.spellings:
+            words = [key for key in keys(spelling) if key.isalnum()]
+            words = words[1:] if words and words[0] in ("le", "la", "les") else words
+            if len(words) > 1:
+                index.setdefault(words[0][0], []).append((squash(words), name))
+    return index
 
 
 def _things(kind: str, spellings: dict[str, tuple[str, ...]]) -> Iterator[Name]:
     """ "le tambour" and "au col" are enough, as a longer name's first word."""
     for key, written in spellings.items():
         if named := [spelling for spelling in written if not spelling.isdecimal()]:
-            yield Name(kind, key, (*named, _first_word(named[0])), thing=True)
+            first = _first_word(named[0])
+            yield Name(kind, key, (*named, first, *([f"{first}s"] if kind == "ware" else [])), thing=True)
 
 
 def _first_word(name: str) -> str:
@@ -40,5 +80,5 @@ def _first_word(name: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _index(names: Iterable[Name]) -> Names:
+def index_of(names: tuple[Name, ...]) -> Names:
     return Names(names)

@@ -44,6 +44,12 @@ def _is_credible(tokens: list[Token], index: int, kind: str) -> bool:
         return kind != "place" or proper or " " in token.key or link(tokens, index).any(*_LINKS, *MOTION)
     if token.likeness == Likeness.PART or " " not in token.key:
         close = token.likeness != Likeness.PART and len(token.key) > 3 and kind != "ware"
+        if kind == "ware" and token.likeness != Likeness.PART and len(token.key) > 4:
+            return (
+                proper
+                or at(tokens, index - 1).any("one", "number", "buy", "wareword", "mine")
+                or token.key[-1] == "s" == at(tokens, index - 1).key[-1:]
+            )
         return proper or (close and link(tokens, index).any("to", "of", "from", "with", "against"))
     return True
 

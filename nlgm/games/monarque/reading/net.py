@@ -9,6 +9,7 @@ from nlgm.grammar.tokens import Gap, Token, runs
 from nlgm.resolver.findings import Finding
 
 _SLOTS = ("action", "dev", "developper", "developpement", "deplacement", "deplacer", "ordre", "mvt", "mouvement")
+_PLAIN_DEEDS = ({"buy"}, {"sell"}, {"build"}, {"hire"})
 
 
 def catch(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) -> Finding | None:
@@ -37,6 +38,10 @@ def _is_suspect(loose: list[Token], clause: list[Token], sentence: Sentence, *, 
             token.marks.get("link") in ("to", "for") or senses(token) & {"pay", "give"} for token in clause
         )
         return spent and (not ordered or any("player" in token for token in loose))
+    for token in loose:
+        aimed = any(map(is_unknown, clause[clause.index(token) + 1 :]))
+        if senses(token) in _PLAIN_DEEDS and aimed and (personal or token is sentence.tokens[0]) and not ordered:
+            return True
     places = [token for token in loose if token.any(*PLACES)]
     if places and not places[0].marks.get("bracketed"):
         numbered = any(token.key.isdecimal() for token in places)

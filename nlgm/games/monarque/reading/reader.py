@@ -13,12 +13,13 @@ from nlgm.games.monarque.reading.decrees import DecreeReader
 from nlgm.games.monarque.reading.fitting import fit, verbs
 from nlgm.games.monarque.reading.linking import link_up
 from nlgm.games.monarque.reading.meaning import Meaning, Said
+from nlgm.games.monarque.reading.names import join_long_names
 from nlgm.games.monarque.reading.refining import refine
 from nlgm.games.monarque.reading.stance import Stance, stance
 from nlgm.grammar.frames import Frame, Piece
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import NAME, Token
+from nlgm.grammar.tokens import NAME, OPTIONAL, Token
 from nlgm.posts import Post
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
@@ -35,6 +36,7 @@ _MEANINGS: dict[str, Callable[[Meaning, Frame], list[Finding]]] = {
         *(dealings.release, dealings.revive, dealings.hire),
     )
 }
+_DEALS = ("give", "alliance")
 
 
 def read(rules: Rules, position: MonarquePosition, post: Post, context: Context) -> Iterator[Finding]:
@@ -50,6 +52,7 @@ class PlayerReader(Meaning):
     language = Language(Path(__file__).with_name("orders.lark"), "armies", "monarque", "monarque-orders")
 
     def refine(self, sentence: Sentence) -> None:
+        join_long_names(sentence.tokens, self.known)
         sentence.tokens = refine(sentence.tokens, self.position, self.author, self.post.text)
         self.voices.hear(sentence)
 
@@ -62,7 +65,9 @@ class PlayerReader(Meaning):
         if unknown := next((part for part in frame.all(*PLACES) if not part.values), None):
             question = f"{quoted(unknown.token.text)} n'est pas un territoire de la carte. Lequel est-ce ?"
             return self._weighed(frame, [self.ask(frame, "unknown_name", question)])
-        if self._takes_back(frame):
+        if self._is_the_old_order(frame) and self.said and self.said[-1].sentence is self.sentence_of(frame):
+            return self.chatter(frame, "negated", "est écarté")
+        if self._takes_back(frame) or self._is_the_old_order(frame):
             return self._withdrawn(frame)
         self.replaced = amendments.corrected(self, frame)
         findings = self._weighed(frame, _MEANINGS[frame.kind](self, frame))
@@ -79,8 +84,7 @@ class PlayerReader(Meaning):
             return not frame.has("to_place") and bool(amendments.described(self, frame))
         if frame.kind in ("give", "ware") and any(meant & {"give", "unequip"} for meant in undone):
             return bool(amendments.described(self, frame))
-        refused = any("rather_than" in word and word.start < frame.span[0] for word in self.words(frame))
-        return bool(undone) or refused or (verbs(frame) == {"cancel"} and not self.says(frame, "correction", "for"))
+        return bool(undone) or (verbs(frame) == {"cancel"} and not self.says(frame, "correction", "for"))
 
     def _withdrawn(self, frame: Frame) -> list[Finding]:
         plural = any(word.key in ("mes", "les", "tous", "deux") for word in self.words(frame))
@@ -111,11 +115,25 @@ class PlayerReader(Meaning):
         return [*taken_back, *self.chatter(frame, "negated", "est nié : ce n'est pas un ordre")]
 
     def treatment(self, frame: Frame) -> Treatment:
-        if any("rather_than" in word and word.start < frame.span[0] for word in self.words(frame)):
+        if self._is_the_old_order(frame):
             return Treatment.PLAY
-        if self._is_for_a_player(frame):
+        if self._is_for_a_player(frame) or (frame.tokens[0].marks["premise"] and self._has_consequence(frame)):
             return Treatment.IGNORE
+        if frame.mood and frame.mood.name == "addressed":
+            moods = {word.mood.name for word in self.sentence_of(frame).tokens if word.mood}
+            if moods & {"condition", "offer", "hypothesis"}:
+                return Treatment.IGNORE if "offer" in moods or frame.kind in _DEALS else Treatment.ASK
         return super().treatment(frame)
+
+    def _is_the_old_order(self, frame: Frame) -> bool:
+        return any("rather_than" in word and word.start < frame.span[0] for word in self.words(frame))
+
+    def _has_consequence(self, frame: Frame) -> bool:
+        return any(
+            word.weight > OPTIONAL and not word.marks["premise"]
+            for word in self.sentence_of(frame).tokens
+            if word.any(*self.language.parser.classes)
+        )
 
     def _is_for_a_player(self, frame: Frame) -> bool:
         """Words to another player are the author's own orders only in the first person."""
@@ -140,6 +158,10 @@ class PlayerReader(Meaning):
             return True
         if frame.mood.name == "purpose":
             return frame.kind != "move" and frame.tokens[0].features != frozenset() and super().is_firm(frame, findings)
+        if frame.mood.name == "past" and any(
+            token.text.endswith(("é", "pris")) for token in frame.tokens if token.features
+        ):
+            return False
         acts = any(token.features for token in frame.tokens) or frame.mood.name != "aside"
         return acts and frame.kind != "fragment" and super().is_firm(frame, findings)
 

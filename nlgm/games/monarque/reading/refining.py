@@ -16,6 +16,7 @@ _LINKS = ("to", "for", "against", "with", "of", "between", "arrow")
 
 def refine(tokens: list[Token], position: MonarquePosition, author: str, text: str) -> list[Token]:
     naming.titles(tokens, text)
+    tokens = [token for token in tokens if "spent" not in token.marks]
     naming.settle_names(tokens)
     tokens = count_up(tokens, position.scenario.territories, position.day)
     naming.strongholds(tokens, position, author)
@@ -28,6 +29,12 @@ def refine(tokens: list[Token], position: MonarquePosition, author: str, text: s
         _choose_sense(tokens, index)
     for index in range(len(tokens)):
         _weigh(tokens, index)
+    for index, token in enumerate(tokens[:-1]):
+        if token.key == "ni":
+            tokens[index + 1].gap = Gap.NONE
+        elif token.key == "+" and "troops" in tokens[index + 1] and (index == 0 or token.marks.get("sign") == ":"):
+            token.become("verb", "raise", weight=ASIDE)
+            token.marks["senses"], tokens[index + 1].gap = frozenset({"raise"}), Gap.NONE
     for clause in runs(tokens, Gap.PAUSE):
         _negate(clause)
     return tokens
@@ -172,6 +179,8 @@ def _negate(clause: list[Token]) -> None:
     for index, token in enumerate(clause):
         before = at(clause, index - 1)
         spent = token.key == "plus" and (index == 0 or any("ne" in word for word in clause[:index]))
+        if "more" in token and not spent and not (before.features and before.any("verb", *HEADS)):
+            token.drop("more")
         if not (token.any("not", "without", "refusal") or spent or token.key in ("ni", "no", "0")):
             continue
         rest = (

@@ -66,6 +66,7 @@ def stance(reader: Meaning, frame: Frame, *, complete: bool) -> Stance:
 def _boast(frame: Frame, words: list[Token], acts: list[Token], *, complete: bool) -> Stance:
     """A threat names no army and cannot be played: "je raserai Valcreux"."""
     promised = all("future" in token.features for token in acts if token.features) and bool(acts[0].features)
+    promised |= acts[0].key in ("vais", "allons") and len(acts) > 1
     vague = not frame.has(*_FIGURES) and not complete
     if vague and frame.kind in ("move", "fragment") and (promised or not any(word.any("i", "mine") for word in words)):
         return Stance.TALK if promised or any(map(is_unknown, words)) else Stance.ORDER

@@ -60,9 +60,9 @@ class Voices:
         index = words.index(subject)
         owner = subject.marks.get("link") == "of" and index == 2 and words[0].any("army", "troops", "spy")
         rest = words[index + 1 :]
-        if (index and not owner) or not rest or rest[0].any("to", "arrow", *MONEY, "i"):
+        if (index and not owner) or not rest or (rest[0].any("to", "arrow", *MONEY, "i") and rest[0].text != "a"):
             return None
-        if any("receive" in senses(token) or token.any("will", "settle") for token in clause):
+        if any("receive" in senses(token) or token.marks.get("term") for token in clause):
             return None
         return Mood("news", subject.text)
 
@@ -80,13 +80,18 @@ def _goes_on(mood: Mood, clause: list[Token], *, acts: bool, listed: bool) -> bo
 def _state(clause: list[Token]) -> Mood | None:
     """ "J'ai 150 hommes en 24", "le 9 est un fortin", "je déteste les impôts"."""
     for index, token in enumerate(clause):
-        if _acts(token) or token.any("who", "cue", "decided") or (index > 1 and "that" in token) or token.key == "pour":
-            return None
+        before, rest = at(clause, index - 1), clause[index + 1 :]
         if "talk" in token:
             return Mood("state", token.text)
-        if token.any("be", "have") and (token.key != "a" or at(clause, index - 1).any("there", "he", "i", "ne")):
+        if _acts(token) or ("verb" in token and "i" in before) or token.any("who", "cue", "decided"):
+            return None
+        if (index > 1 and "that" in token) or token.key == "pour" or (index > 1 and token.key in ("c", "ce", "ca")):
+            return None
+        if token.any("be", "have") and (token.key != "a" or before.any("there", "he", "i", "ne", "se")):
             wished = token.key in ("soit", "soient") or any(word.any("will", "upkeep") for word in clause)
-            return None if wished or any(map(_acts, clause[index + 1 :])) else Mood("state", token.text)
+            detailed = any(word.any(*HEADS) for word in clause[:index]) and "be" in token
+            detailed &= any(word.any("place", "player", "troops", "count") for word in rest)
+            return None if wished or any(map(_acts, rest)) else Mood("state", token.text, weak=detailed)
     return None
 
 
@@ -101,17 +106,20 @@ def _relatives(clause: list[Token]) -> None:
 def _disarm(tokens: list[Token], clauses: list[list[Token]]) -> None:
     """Cues that are part of an order: upkeep is skipped "demain", a ransom is "proposed", an engine is "pour demain"."""
     negotiated = any(token.any("ransom", "company", "settle") for token in tokens)
+    unpaid = any(
+        "upkeep" in word or ("pay" in senses(word) and "not" in at(tokens, n + 1)) for n, word in enumerate(tokens)
+    )
     for clause in clauses:
+        upkeep = unpaid and not any(word.any(*PLACES, *HEADS, "ware") and "upkeep" not in word for word in clause)
         for index, token in enumerate(clause):
-            cue, before = token.value("cue"), at(clause, index - 1)
-            upkeep = any("upkeep" in word for word in tokens) and not any(w.any(*PLACES) for w in clause)
-            upkeep &= not any(word.any(*HEADS) and "upkeep" not in word for word in clause)
-            stocked = "for" in before and any(word.any(*_TIMELESS) for word in clause[:index])
+            cue = token.value("cue")
+            stocked = "for" in at(clause, index - 1) and any(word.any(*_TIMELESS) for word in clause[:index])
             stocked &= not any(senses(word) & {"stay", "use"} and "buy" not in senses(word) for word in clause)
-            if cue == "later" and ((upkeep and token.key in ("demain", "j 7")) or (upkeep and token.key[-1].isdigit())):
+            next_day = token.key == "demain" or token.key.isdecimal() or "prochain" in token.key
+            if (cue == "later" and ((upkeep and next_day) or stocked)) or (cue == "offer" and negotiated):
                 token.become("filler", weight=FREE)
-            elif (cue == "later" and stocked and index > 2) or (cue == "offer" and negotiated):
-                token.become("filler", weight=FREE)
+            elif cue == "hedge" and "imperfect" in token.features and "present" not in token.features:
+                token.drop("cue")
     if any(token.any("settle", "will", "ransom") for token in tokens):
         for token in tokens:
             token.marks["term"] = True

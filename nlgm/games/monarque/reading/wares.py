@@ -92,10 +92,10 @@ def _pointed_at(reader: Meaning, frame: Frame) -> str | None:
 
 def _unnamed(reader: Meaning, frame: Frame) -> list[Finding]:
     scenario, kind = reader.scenario, frame.value("wareword")
-    later = [piece[0] for piece in reader.pieces if isinstance(piece, list) and piece[0].span[0] >= frame.span[1]]
+    later = reader.next_frame(frame)
     if (
         later
-        and later[0].has("ware")
+        and later.has("ware")
         and not any(word.text.istitle() and not word.senses for word in reader.words(frame)[1:])
     ):
         return reader.chatter(frame, "topic", "annonce l'ordre qui suit")
