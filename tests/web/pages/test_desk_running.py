@@ -110,11 +110,11 @@ def test_settings_and_deadline_are_changed_and_the_game_is_exported(desk, site, 
 def test_a_game_played_in_turn_says_whose_move_it_is_and_its_examples_can_be_entered(page, site):
     new = {"name": "Essai", "game": "anneau", "players": ["Ana", "Bea"]}
     desk = Desk(page, site.client().post("/api/v1/games", json=new).json()["links"]["mj"])
-    for _ in range(3):
-        if page.locator(".example").count():
-            page.locator(".example").first.click()
-            desk.press("Enregistrer")
-            assert desk.orders()
-        desk.resolve()
-        desk.go("Passer au tour suivant")
-    expect(page.locator("#expected")).to_contain_text("Par exemple")
+    awaited = page.locator("#expected strong")
+    expect(awaited).to_have_text("Ana")
+    desk.paste("Ana :\nJ'ai terminé")
+    expect(awaited).to_have_text("Bea")
+    page.get_by_role("button", name="Je mets 2 dés en Traque").click()
+    desk.press("Enregistrer")
+    assert len(desk.orders()) == 2
+    assert "Traque" in desk.resolve()

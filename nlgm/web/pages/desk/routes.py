@@ -87,5 +87,5 @@ def show_game(request: Request, access: Mj) -> Response:
 
 
 def _page(request: Request, name: str, seen: Halle, **values: Any) -> Response:
-    addresses = {"api": f"/api/v1/games/{seen.id}", "here": DESK.format(game_id=seen.id), "base": base_url(request)}
-    return render(request, f"desk/{name}.html", halle=seen, local=links_are_local(request), **addresses, **values)
+    values |= {"api": f"/api/v1/games/{seen.id}", "here": DESK.format(game_id=seen.id), "base": base_url(request)}
+    return render(request, f"desk/{name}.html", halle=seen, local=links_are_local(request), **values)

@@ -105,7 +105,11 @@ class SortedTurn:
         """Whose move it is, the MJ first. When all play together, only what is asked of the MJ is worth telling."""
         halle, then = self._desk.halle, self._desk.next_to_speak
         told = [one for one in (halle.expected if then is None else then) if halle.in_turn or one.author == self.mj]
-        return sorted(told, key=lambda one: one.author != self.mj)
+        return sorted(told, key=lambda one: (one.author != self.mj, self.has_answered(one.author)))
+
+    def has_answered(self, author: str) -> bool:
+        """Those who are awaited after the posts received have not."""
+        return self._desk.next_to_speak is None and self._orders.attendance.get(author) == "answered"
 
     def excerpt(self, line: Line) -> tuple[str, str, str] | None:
         """A line's words, with what comes before and after them in their paragraph."""
