@@ -143,7 +143,9 @@ class Judge:
             return Mood("hypothesis", unreal[0].text, weak=True)
         told = next((token for token in clause if not token.senses and _STORY.fullmatch(token.key)), None)
         told = told or next((t for t in clause if t.features and _is_past(clause, t)), None)
-        return Mood("past", told.text, weak=True) if told and not verbs else None
+        return (
+            Mood("past", told.text, weak=True) if told and not verbs and not any("arrow" in t for t in clause) else None
+        )
 
     def _spread_conditions(self, clauses: list[list[Token]]) -> None:
         """A condition that comes last governs the order before it."""

@@ -122,7 +122,7 @@ def attach(tokens: list[Token], classes: Collection[str]) -> None:
     """
     pending: list[tuple[Token, int]] = []
     for index, token in enumerate(tokens):
-        announced = token.marks.get("sign") in (":", "=", "(", "«", '"') and "number" not in at(tokens, index - 1)
+        announced = token.marks.get("sign") in (":", "=", "(", "«", '"') and at(tokens, index - 1).any(*PREPOSITIONS)
         if token.gap and not announced and token.key != "->":
             pending = []
         if pending:
@@ -130,7 +130,7 @@ def attach(tokens: list[Token], classes: Collection[str]) -> None:
             if _govern(token, [word for word, _ in pending[-2:]], classes):
                 pending = []
                 continue
-            if token.weight > OPTIONAL and token.any(*classes) and not token.any(*PREPOSITIONS):
+            if "player" in token or (token.weight > OPTIONAL and token.any(*classes) and not token.any(*PREPOSITIONS)):
                 pending = []
         if token.any(*PREPOSITIONS) and token.weight < NAME + ("of" in token):
             pending.append((token, index))

@@ -232,16 +232,19 @@ class Reader(ABC, Generic[PositionT]):
             slot = self.rules.slot(finding.order)
         elif isinstance(finding, Doubt):
             slots = {self.rules.slot(order) for order in finding.choices}
-            slot = finding.slot or (slots.pop() if len(slots) == 1 and finding.code not in REASONS else None)
+            slot = finding.slot or (slots.pop() if len(slots) == 1 else None)
+            if finding.code in REASONS and not finding.slot and not self._corrects(slot, finding.span):
+                slot = None  # words that may not be an order replace none, unless the author says so
             finding = replace(finding, slot=slot)
         else:
             return finding
         if slot is None:
             return finding
-        since, self._given[slot] = self._given.get(slot), finding.span[1]
-        if since is not None and self.corrected(since, self._clause_end(finding.span[1])):
-            return replace(finding, corrects=True)
-        return finding
+        corrects, self._given[slot] = self._corrects(slot, finding.span), finding.span[1]
+        return replace(finding, corrects=True) if corrects else finding
+
+    def _corrects(self, slot: Hashable, span: Span) -> bool:
+        return slot in self._given and self.corrected(self._given[slot], self._clause_end(span[1]))
 
     def _clause_end(self, offset: int) -> int:
         """A change of mind may be signalled just after the new order: "… à Tours finalement"."""

@@ -28,6 +28,8 @@ def fit(frame: Frame, ground: Ground) -> int | None:
         cost += 4
     if units and units[0] is not frame.parts[0] and units[0].token.gap and _has_its_verb(frame, units[0]):
         return None
+    if frame.has("addressee") and (frame.kind == "stub" or ground.mine.isdisjoint(frame.parts[0].values)):
+        return None
     denied = next((index for index, token in enumerate(frame.tokens) if token.negated), len(frame.parts))
     if any(part.token.gap and part.kind == "to_place" for part in frame.parts[denied + 1 :]):
         return None  # "ne va pas rester les bras croisés : direction Toulon"
@@ -132,7 +134,15 @@ def _support(frame: Frame, units: list[Part], ground: Ground) -> int | None:
         return None  # "ne soutient personne et reste"
     helped = frame.first("helped", "second")
     cost = 0 if helped or frame.has("goal", "object", "attack", "go", "take") else 1
-    if helped and any(helped.values == unit.values for unit in units):
+    pronoun = any(part.token.key in ("le", "la", "les", "l") for part in frame.all("object"))
+    tailed = (
+        helped
+        and verb
+        and verb.token.key.startswith("en ")
+        and helped.kind == "place"
+        and frame.parts[-1].token.features
+    )
+    if helped and (pronoun or tailed or any(helped.values == unit.values for unit in units)):
         cost += 4
     tail = frame.parts[frame.parts.index(helped) + 1 :] if helped else ()
     if tail and tail[0].token.gap >= Gap.PAUSE and tail[0].token.features and not tail[0].token.marks.get("sign"):

@@ -72,6 +72,8 @@ def _there(reader: Meaning, frame: Frame) -> list[str]:
 
 def _announced(reader: Meaning, frame: Frame, unit: str) -> str | None:
     """The one neighbour named just before, as in "Objectif Sancerre : Auxerre attaque"."""
+    if frame.negated or reader.widened(frame.tokens)[1] > frame.span[1]:
+        return None
     words = [word for word in reader.recent_words(frame) if word.mood is None and not word.negated]
     given = (order for said in reader.discourse.said if said.named for order in said.orders)
     used = {place for order in given for place in order.to_json().values()}
@@ -99,7 +101,7 @@ def stub(reader: Meaning, frame: Frame) -> Iterator[Finding]:
             continue
         if not frame.negated and unit in reader.discourse.units_elsewhere(frame.span, ordered=True):
             continue
-        if not frame.negated and len(units or ()) == 1 and (aim := _announced(reader, frame, unit)):
+        if len(units or ()) == 1 and (aim := _announced(reader, frame, unit)):
             yield Proposal(frame.span, ground.move(unit, aim))
             continue
         yield reader.ask_unit(frame, unit, "missing_destination", "vers où ?", ground.moves(unit))

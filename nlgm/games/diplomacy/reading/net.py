@@ -85,12 +85,14 @@ class Net:
             return True
         if token.weight == NAME and self._has_orders(sentence) and not token.any("to_place", "of_place"):
             return True
+        rest = [word for word in sentence.tokens[index + 1 :] if self._same_clause(word, token)]
+        if described and not any(word.any(*VERBS) or self.reader.places_of(word) for word in rest):
+            return False
         if self.reader.discourse.has_orders():
             subject = token.any("of_place", "for_place") and (
                 self._same_clause(after, token) or after.marks.get("sign") == ":"
             )
             return heads or subject or any(word.any("i", *VERBS) for word in lead)
-        rest = [word for word in sentence.tokens[index + 1 :] if self._same_clause(word, token)]
         acts = any(word.any(*VERBS, "not") or self.reader.places_of(word) for word in rest)
         return (heads and not described and acts) or (self.reader.position.phase == "adjustment" and not described)
 

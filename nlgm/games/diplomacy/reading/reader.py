@@ -188,9 +188,15 @@ class WarReader(Meaning):
         own = frame.has("group") and any("mine" in word for word in self.lead(frame))
         named = own or (frame.has(*SUBJECTS) and frame.kind != "same" and (frame.kind != "pair" or frame.has("to")))
         fresh = all(getattr(order, "unit", None) not in others for order in orders)
-        if mood and mood.weak and orders and frame.has("unit") and self.discourse.has_orders():
+        fresh |= bool(mood and mood.weak and mood.name != "past" and self._follows_a_correction(frame))
+        amid_orders = self.discourse.has_orders() or self.position.phase == "retreat"
+        if mood and (mood.weak or mood.name == "aside") and orders and frame.has("unit") and amid_orders:
             return named and fresh and self.ground.mine.issuperset(frame.values("unit"))  # even if it is illegal
         return named and fresh and super().is_firm(frame, findings)
+
+    def _follows_a_correction(self, frame: Frame) -> bool:
+        last = self.discourse.last
+        return last is not None and self.corrected(last.span[1], frame.span[0])
 
     def _is_for_the_mj(self, frame: Frame, findings: Sequence[Finding]) -> bool:
         """Words said to someone are orders if they are about the author's own units and call on no other player."""

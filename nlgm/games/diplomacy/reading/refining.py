@@ -114,7 +114,7 @@ def _strangers(tokens: list[Token]) -> None:
         if token.senses or not token.key.isalpha() or token.hyphened:
             continue
         before, after = at(tokens, index - 1), at(tokens, index + 1)
-        capital = token.text[0].isupper() and len(token.key) > 1
+        capital = token.text[0].isupper() and not token.text.isupper()
         if not (capital or token.marks.get("stranger")):
             continue
         introduced = "group" in before or ("of" in before and "group" in at(tokens, index - 2))

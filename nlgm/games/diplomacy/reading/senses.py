@@ -63,6 +63,7 @@ def _is_a_sheet_letter(tokens: list[Token], index: int) -> bool:
     token, after = tokens[index], at(tokens, index + 1)
     glued = token.hyphened or token.text.endswith("'") or (after.key == "/" and after.start == token.end)
     spoken = token.text.islower() and not after.gap and not any("place" in w for w in tokens[index + 1 : index + 4])
+    spoken |= after.key.startswith(("est", "etait")) and "place" not in after
     return not (spoken or (glued and (token.text.islower() or after.key != "/")))
 
 

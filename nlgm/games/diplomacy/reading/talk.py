@@ -50,12 +50,14 @@ def _new_subjects(tokens: list[Token]) -> None:
         verb = at(tokens, index + 1)
         if "place" in token and verb.any(*VERBS, "modal") and verb.features & {"il", "ils"} and not verb.gap:
             first = index - (token.marks.get("unit", False) and "mine" in at(tokens, index - 1))
-            if (
-                first > 3
-                and not tokens[first - 1].senses
-                and not any(word.gap for word in tokens[first - 3 : index + 1])
-            ):
+            if first > 2 and not tokens[first].gap and _ends_talk(runs(tokens[:first], Gap.PAUSE)[-1]):
                 tokens[first].gap = Gap.PAUSE
+
+
+def _ends_talk(clause: list[Token]) -> bool:
+    """Whether these words can stand without what follows: "parce que j'ai faim", "non pas Blois"."""
+    denied = "place" in clause[-1] and "cue" in at(clause, len(clause) - 2)
+    return denied or (len(clause) > 3 and not clause[-1].senses)
 
 
 def _possessions(tokens: list[Token]) -> None:
