@@ -16,7 +16,7 @@ from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.projection import project
 from nlgm.games.monarque.rulings import AnyOrder, MjOrder
 from nlgm.games.monarque.sentences import canonical
-from nlgm.games.monarque.world import World
+from nlgm.games.monarque.world import FORUM_QUEST, World
 from nlgm.resolver.verdicts import Note
 
 Notes = Iterator[Note]
@@ -168,6 +168,19 @@ def _dub(world: World, player: str, order: o.Dub) -> Notes:
         yield Note("knight_named", f"Ce chevalier s'appellera {next_squire(world, player)}.")
 
 
+def _plain(world: World, _: str, order: o.Plain) -> Notes:
+    if order.type == "join_tournament" and world.open_tournament is None:
+        message = "Aucun tournoi n'est encore ouvert : cette inscription ne vaudra que si un seigneur en donne un aujourd'hui."
+        yield Note("if_tournament", message)
+
+
+def _undertake(world: World, _: str, order: o.Undertake) -> Notes:
+    if economy.undertaking(world, order) == FORUM_QUEST:
+        yield Note(
+            "reward_by_mj", "Aucune quête n'est enregistrée dans la partie : le MJ dira ce que celle-ci rapporte."
+        )
+
+
 def _always(code: str, message: str) -> Callable[[World, str, Any], Notes]:
     return lambda *_: iter([Note(code, message)])
 
@@ -187,6 +200,8 @@ _NOTES: dict[type, Callable[[World, str, Any], Notes]] = {
     o.UseAbility: _use,
     o.Give: _give,
     o.Dub: _dub,
+    o.Plain: _plain,
+    o.Undertake: _undertake,
     o.Equip: _always("next_day", "Un changement d'équipement prend effet demain."),
     o.PublicAlliance: _always("awaits_partner", "Cette alliance n'existera que si les autres la déclarent aussi."),
     o.Exchange: _always("awaits_partner", "L'autre joueur doit ordonner le même échange à la même étape."),

@@ -90,7 +90,7 @@ def _plain(world: World, player: str, order: o.Plain) -> None:
         realm.last[order.type] = world.day
     if order.type == "tournament":
         world.tournament = Tournament(host=player, day=world.day)
-    elif order.type == "join_tournament" and world.tournament:
+    elif order.type == "join_tournament" and world.tournament and world.open_tournament:
         world.tournament.entrants.append(player)
     realm.today.skip_upkeep |= order.type == "skip_upkeep"
     realm.today.forced |= order.type == "forced_march"

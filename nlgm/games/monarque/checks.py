@@ -9,6 +9,7 @@ from nlgm.games.base import DEFAULT_MJ
 from nlgm.games.monarque.position import MAX_LEVEL, MonarquePosition, Player
 
 _FAULTS_SHOWN = 5
+from nlgm.games.monarque.world import FORUM_QUEST
 
 
 def checked(position: MonarquePosition) -> MonarquePosition:
@@ -68,7 +69,7 @@ def _player_strangers(position: MonarquePosition, where: str, player: Player) ->
     yield from _among(where, "joueur inconnu", names, position.players)
     targets = (*scenario.territories, *position.players)
     yield from _among(where, "cible inconnue", (play.target for play in today.plays), targets)
-    quests = (*scenario.quests, *scenario.specials, *position.quests, *position.specials)
+    quests = (*scenario.quests, *scenario.specials, *position.quests, *position.specials, FORUM_QUEST)
     yield from _among(where, "quête inconnue", player.quests, quests)
     yield from _among(where, "arme de siège inconnue", (*player.engines, *today.engines), scenario.siege)
     if scenario.spells:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.world import World
+from nlgm.games.monarque.world import FORUM_QUEST, World
 
 MOVES = 2
 ACTIONS = 2
@@ -63,7 +63,9 @@ def list_price(world: World, order: o.BuySpell | o.Buy | o.Steal | o.Hire) -> in
 
 
 def undertaking(world: World, order: o.Undertake) -> str:
-    return order.name or next(iter(world.on_offer(order.type)))
+    if order.type == "quest" and not (world.scenario.quests or world.quests):
+        return FORUM_QUEST
+    return order.name or next(iter(world.on_offer(order.type)), "")
 
 
 def proceeds(world: World, resources: int) -> int:

@@ -11,7 +11,7 @@ from nlgm.games.monarque.checks import checked
 from nlgm.games.monarque.position import MonarquePosition, Player
 from nlgm.games.monarque.rules import dawn, deaths
 from nlgm.games.monarque.scenario import Lord, Scenario
-from nlgm.games.monarque.world import World
+from nlgm.games.monarque.world import FORUM_QUEST, World
 from nlgm.models import Json, validate
 
 DEFAULT_MAP = "valdorne"
@@ -49,7 +49,7 @@ def offered_names(position: MonarquePosition) -> dict[str, dict[str, str]]:
         "items": [*scenario.items],
         "engines": [*scenario.siege],
         "companies": [*scenario.companies],
-        "quests": [*scenario.quests, *scenario.specials, *position.quests, *position.specials],
+        "quests": [*scenario.quests, *scenario.specials, *position.quests, *position.specials, FORUM_QUEST],
     }
     places = {key: f"{land.name} ({key})" if land.name else key for key, land in scenario.territories.items()}
     return {"places": places} | {kind: {name: name for name in names} for kind, names in kinds.items()}

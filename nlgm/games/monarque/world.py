@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from nlgm.games.monarque.events import Change, Event, News
-from nlgm.games.monarque.position import Band, Battle, MonarquePosition, Player, Record
+from nlgm.games.monarque.position import Band, Battle, MonarquePosition, Player, Record, Tournament
 from nlgm.games.monarque.scenario import MAX_AMOUNT, Effect, Kind, Offer
 
 RecordT = TypeVar("RecordT", bound=Record)
 TOURNAMENT_DAYS = 2
+FORUM_QUEST = "Quête annoncée sur le forum"
+"""The only quest of a game that records none: the MJ announces theirs by hand, and rules what comes of each."""
 
 
 def copied(record: RecordT) -> RecordT:
@@ -217,10 +219,18 @@ class World:
 
     def offers(self, kind: str) -> dict[str, Offer]:
         """Every quest, or every special action, whether or not it is on offer today."""
-        return self.scenario.quests | self.quests if kind == "quest" else self.scenario.specials | self.specials
+        if kind == "quest":
+            return self.scenario.quests | self.quests | {FORUM_QUEST: Offer(day=0)}
+        return self.scenario.specials | self.specials
 
     def on_offer(self, kind: str) -> dict[str, Offer]:
         return {name: offer for name, offer in self.offers(kind).items() if offer.open_on(self.day)}
+
+    @property
+    def open_tournament(self) -> Tournament | None:
+        """The tournament that may be entered today."""
+        held = self.tournament
+        return held if held and (self.jousting or held.day == self.day) else None
 
     @property
     def jousting(self) -> bool:

@@ -5,6 +5,7 @@ import pytest
 from nlgm.games.base import RulingNeededError, Setup
 from nlgm.games.monarque.game import GAME
 from nlgm.games.monarque.rules.day import resolve
+from nlgm.referee.adjudication import OpenQuestionsError
 from tests.games.monarque.support import accepted, arena, day, duel, move, order, realm, refusal, step, wait
 from tests.support import LoadedDice
 
@@ -174,7 +175,7 @@ def test_m16_mg18_a_tournament_freezes_two_days_and_gives_each_a_result():
     ended = day(entered.after, faces=[2, 1])
     assert (ended["B"].armies, ended["C"].gold) == ({"2": 30}, 1300)
     assert refusal(ended.after, "B", move(2, 6, 30)) is None
-    assert refusal(ended.after, "B", order("join_tournament")).code == "no_tournament"
+    assert day(ended.after, ("B", order("join_tournament"))).failures == ["no_tournament"]
     assert "journée 11" in refusal(ended.after, "C", order("tournament")).message
 
 
@@ -273,3 +274,15 @@ def test_m10_mg19_the_assassins_settings():
     talkative = day(realm(options={"failure_names_payer": True, "assassin_refund": True}), ("A", hire), faces=[11])
     assert talkative["A"].gold == 1000
     assert "commanditée par Sire A" in talkative.report("B")
+
+
+def test_an_entrant_may_post_before_the_host_on_the_day_of_the_announcement():
+    played = day(realm(), ("B", order("join_tournament")), ("A", order("tournament")))
+    assert played.after.tournament.entrants == ["B"]
+
+
+def test_the_mj_rules_on_a_quest_in_a_game_that_records_none():
+    with pytest.raises(OpenQuestionsError) as needed:
+        day(realm(), ("A", order("quest")))
+    assert [question.code for question in needed.value.questions] == ["reward_needed"]
+    assert day(realm(), ("A", order("quest")), ("MJ", order("adjust", player="A", gold=200)))["A"].gold == 1200

@@ -150,12 +150,9 @@ def _call_banners(world: World, player: str, order: o.CallBanners) -> Refusals:
 
 
 def _plain(world: World, player: str, order: o.Plain) -> Refusals:
-    held, realm = world.tournament, world.players[player]
-    current = held if held and (world.jousting or held.day == world.day) else None
+    current, realm = world.open_tournament, world.players[player]
     if order.type == "tournament" and current:
         yield Refusal("too_soon", f"Le tournoi {de(current.host)} n'est pas terminé.")
-    if order.type == "join_tournament" and not current:
-        yield Refusal("no_tournament", "Aucun tournoi n'est annoncé.")
     if order.type == "join_tournament" and current and player in current.entrants:
         yield Refusal("already_done", "Vous participez déjà à ce tournoi.")
     if order.type == "leave_alliance" and realm.alliance is None:
@@ -174,9 +171,10 @@ def _approach(world: World, player: str, order: o.Approach) -> Refusals:
 def _undertake(world: World, player: str, order: o.Undertake) -> Refusals:
     offers, kind = world.on_offer(order.type), "quête" if order.type == "quest" else "action spéciale"
     names = listed(map(quoted, offers), "ou")
-    if not offers:
+    recorded = order.type == "special" or world.scenario.quests or world.quests
+    if recorded and not offers:
         yield Refusal("not_on_offer", f"Aucune {kind} n'est proposée aujourd'hui.")
-    if order.name not in offers and (order.name or len(offers) > 1):
+    if recorded and order.name not in offers and (order.name or len(offers) > 1):
         yield Refusal("not_on_offer", f"Précisez une {kind} proposée aujourd'hui : {names}.")
     if economy.undertaking(world, order) in world.players[player].quests:
         yield Refusal("already_done", f"Vous avez déjà entrepris cette {kind}.")

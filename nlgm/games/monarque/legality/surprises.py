@@ -10,6 +10,8 @@ def surprise(world: World, player: str, order: o.PlayerOrder, price: int | None)
     match order:
         case o.Reinforce() if not _fighting(world, player, order.to):
             return Refusal("no_battle", f"Votre camp ne livre pas de bataille sur {w.place(world.scenario, order.to)}.")
+        case o.Plain(type="join_tournament") if world.open_tournament is None:
+            return Refusal("no_tournament", "Aucun tournoi n'est annoncé.")
         case o.Hire() if _outbid(world, player, order.company, price or 0):
             return Refusal("outbid", f"La compagnie {order.company} a déjà un contrat au moins aussi bon.")
         case o.Give() if _unsealed(world, player, order):

@@ -91,7 +91,7 @@ def cues(reader: Meaning, frame: Frame) -> list[Token]:
     found = [word for word in found if word.key != "non" or _stands_alone(word, words)]
     found += [word for word in words if word.key == "enfin" and frame.kind == "fragment"]
     adding = any(word.any("addition", "also") for word in words if not word.marks.get("bracketed"))
-    return [] if adding and not any("instead" in word for word in words) else found
+    return [] if adding and not any("instead" in word and "non" not in word.key for word in words) else found
 
 
 def _stands_alone(no: Token, words: Sequence[Token]) -> bool:
@@ -126,7 +126,8 @@ def corrected(reader: Meaning, frame: Frame) -> list[Order]:
     if alike:
         return alike[-1:]
     just_before = reader.said[-1].given if reader.said else ()
-    same_effort = all((order.type == "move") == (frame.kind == "move") for order in just_before)
+    effort = o.ACTIONS if frame.kind not in ("move", "trade", "give", "upkeep", "alliance") else _FAMILIES[frame.kind]
+    same_effort = all(order.type in effort for order in just_before)
     return list(just_before) if sharp and same_effort else []
 
 

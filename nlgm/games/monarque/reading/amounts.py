@@ -9,6 +9,7 @@ from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at
 
 VAGUE = "vague"
 _WEIGHTS = {"gold": SUM, "resources": SUM, "percent": ASIDE, "days": ASIDE, "times": ASIDE}
+_GOVERNING = ("to", "from", "of", "arrow", "between", "via", "by")
 _POINTERS = ("le", "du", "au")
 _LARGEST_NUMBERED = 49
 """Past the map's own numbers and up to this one, "sur le 42" is a territory that does not exist."""
@@ -84,7 +85,10 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
     pointed = marked or (not token.gap and before.key in _POINTERS)
     small = isinstance(value, int) and (str(value) in territories or 0 < value <= _LARGEST_NUMBERED)
     unit = _unit(tokens, index, adjacent=small)
-    if "day" in before and not token.gap and small and not (unit and unit.value("unit") == "troops"):
+    if _is_a_time(tokens, index):
+        token.become("filler", weight=FREE)
+        after.become("filler", weight=FREE) if after.key == "h" else None
+    elif "day" in before and not token.gap and small and not (unit and unit.value("unit") == "troops"):
         _date(token, before, value - day)
     elif "rank" in before and near and small:
         token.become("level", value, weight=FREE)
@@ -100,6 +104,12 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
         before.value("unit") in ("troops", "gold", "resources") and token.marks.get("sign") in (":", "=") and not small
     ):
         _measure(token, before, tokens, index)
+    elif (
+        value == 1
+        and not (after.gap or before.any(*_GOVERNING))
+        and (after.any("rider", "filler", "wareword") or is_unknown(after))
+    ):
+        token.become("one", weight=FREE)
     elif small and _is_place(tokens, index, territories):
         _place(token, tokens, index, marked=False)
     elif (small and value < 10) or not isinstance(value, int):
@@ -108,6 +118,12 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
         token.become("count", value, weight=NAME)
     if token.any("troops", "count", "gold", "resources") and _is_open(token, before, tokens, index):
         token.senses = dict.fromkeys(token.senses, (VAGUE,))
+
+
+def _is_a_time(tokens: list[Token], index: int) -> bool:
+    """ "21h", and the minutes of "21h14"."""
+    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    return (after.key == "h" and token.value("number") <= 24) or (before.key == "h" and before.end == token.start)
 
 
 def _is_sum(unit: Token | None) -> bool:
@@ -151,7 +167,7 @@ def _measure(token: Token, unit: Token, tokens: list[Token], index: int) -> None
 
 def _is_place(tokens: list[Token], index: int, territories: Collection[str]) -> bool:
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
-    value, governed = token.value("number"), before.any("to", "from", "of", "arrow", "between", "via", "by")
+    value, governed = token.value("number"), before.any(*_GOVERNING)
     if not token.key.isdecimal():
         return governed and before.key != "en" and str(value) in territories
     if governed and not token.gap:

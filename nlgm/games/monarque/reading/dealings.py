@@ -66,6 +66,7 @@ def alliance(reader: Meaning, frame: Frame) -> list[Finding]:
     meant, player, words = own_verbs(frame), reader.player(frame), reader.words(frame)
     secrecy = {word.value("secrecy") for word in words if "secrecy" in word}
     secrecy |= {"secret" for word in words if "alliance" in word and "secret" in word.key}
+    secrecy = {"secret"} if any(word.key.startswith("secret") or " secret" in word.key for word in words) else secrecy
     if "expose" in meant and player:
         return reader.give(frame, o.Approach(type="expose", player=player))
     if meant & {"break", "leave"}:

@@ -1,6 +1,6 @@
 """Which frames make sense, and what each lacks. The grammar lists an order's details; this counts them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -55,15 +55,24 @@ def fit(frame: Frame) -> int | None:
             if any(part.token.mood != parts[0].token.mood for part in clause):
                 return None
             cost += 0 if start and any(part.token.negated for part in clause) else 2
+        elif frame.kind != "move" and start and _has_own_verb(clause) and _has_own_verb(parts[:start]):
+            cost += 3 * (_lack(replace(frame, parts=parts[:start])) != MISSING + 3)
         cost += 3 * bool(start and parts[start].token.marks.get("sign") == ";")
         if start and parts[start].token.gap >= Gap.LINE and not _is_continued(frame, start):
             return None
     return cost
 
 
+def _has_own_verb(parts: Sequence[Part]) -> bool:
+    return any("present" in part.token.features or "future" in part.token.features for part in parts)
+
+
 def _mixes_scopes(frame: Frame) -> bool:
     """In "100 hommes vers 5, Bohort ne bouge pas" the negation is not the move's; in "l'impôt, je ne le lève pas" it is."""
     first = next((part for part in frame.parts if _is_core(frame, part)), frame.parts[0]).token
+    denial = next((token for token in frame.tokens if token.negated and "knight" not in token), None)
+    if denial and any(t.gap >= Gap.LINE or (t.gap and t.features) for t in frame.tokens if t.start > denial.start):
+        return True
     for part in frame.parts:
         marks = part.token.marks
         if marks["premise"] != first.marks["premise"]:
@@ -165,7 +174,11 @@ def _move(frame: Frame) -> int | None:
     for part in frame.all("verb"):
         sense, features = senses(part.token), part.token.features
         tame = sense & (MOTION | _OTHERWISE) or _aimed(part) or (moving and (not features or "infinitive" in features))
-        if not tame or ("raise" in sense and not sense & MOTION and not _aimed(part)):
+        if (
+            not tame
+            or sense in ({"build"}, {"buy"}, {"sell"})
+            or ("raise" in sense and not sense & MOTION and not _aimed(part))
+        ):
             return None
     numbers = [part for part in frame.all("troops", "count")]
     origins = {part.values for part in way.origins}
@@ -240,7 +253,9 @@ def _recruit(frame: Frame) -> int | None:
     if verbs(frame) & {"raise", "buy", "hire"} and not meant & {"go", "attack"} and (amount or frame.has("army")):
         return 1 + _unless(amount) + _unless(meant, 2) if meant or not frame.has(*PLACES) else None
     bought = frame.has("gold") and frame.has("army") and not others(frame)
-    return 4 if (bought or (meant & {"get", "pay"} and frame.has("troops"))) and not frame.has(*PLACES) else None
+    if frame.has(*PLACES):
+        return None
+    return 1 if bought else 4 if meant & {"get", "pay"} and frame.has("troops") else None
 
 
 def _spy(frame: Frame) -> int | None:
@@ -300,7 +315,7 @@ def _ware(frame: Frame) -> int | None:
     if frame.has("ware"):
         return 1 + (frame.has("knight") and "equip" not in meant) + 2 * bool(meant & {"give", "lend", "sell"})
     if frame.has("wareword"):
-        return MISSING if verbs(frame) & (HANDLING | {"buy", "get", "shop"}) else None
+        return 3 if verbs(frame) & (HANDLING | {"buy", "get", "shop"}) else None
     return 1 if meant & HANDLING and _hinted(frame, "it") and _hinted(frame, "after_ware") else None
 
 
@@ -317,7 +332,7 @@ def _trade(frame: Frame) -> int | None:
         return _unless(own & TRADING, 1)
     if isinstance(frame.value("count"), int) and (own & {"sell", "market"} or stock):
         return 1
-    return MISSING if stock and own & (TRADING - {"get"}) else None
+    return 3 if stock and own & (TRADING - {"get"}) else None
 
 
 def _give(frame: Frame) -> int | None:
@@ -337,7 +352,7 @@ def _give(frame: Frame) -> int | None:
     ):
         return None
     if not (takers or _hinted(frame, "him") or _hinted(frame, "thee")):
-        return MISSING + 1 if own & {"give", "lend"} and not own & {"buy", "get", "equip", "do"} else None
+        return 4 if own & {"give", "lend"} and not own & {"buy", "get", "equip", "do"} else None
     if not (meant & GIVING or (pointed and not own - {"do"})):
         return None
     if frame.has("ware") and "use" in own and not handed:

@@ -41,6 +41,7 @@ def _govern(tokens: list[Token], heading: frozenset[str]) -> None:
         if senses(token) and not token.mood and not token.marks.get("bracketed"):
             same_clause = not token.gap and bool(senses(at(tokens, index - 1)))
             governor = senses(token) | governor if same_clause or not senses(token) - {"do", "shop"} else senses(token)
+        onward |= token.text.lower() == "là" and "of" in at(tokens, index - 1)
         onward |= token.any("then", "onward") or (token.features != frozenset() and token.key.startswith(_ONWARD))
         token.marks["then"] = onward
         onward &= not token.any(*PLACES) or token.any("of_place", "from_place")

@@ -72,7 +72,9 @@ def _things(kind: str, spellings: dict[str, tuple[str, ...]]) -> Iterator[Name]:
     for key, written in spellings.items():
         if named := [spelling for spelling in written if not spelling.isdecimal()]:
             first = _first_word(named[0])
-            yield Name(kind, key, (*named, first, *([f"{first}s"] if kind == "ware" else [])), thing=True)
+            yield Name(
+                kind, key, (*named, first, *([f"{first}s"] if kind == "ware" and first == named[0] else [])), thing=True
+            )
 
 
 def _first_word(name: str) -> str:

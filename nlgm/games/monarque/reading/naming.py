@@ -54,6 +54,17 @@ def _is_credible(tokens: list[Token], index: int, kind: str) -> bool:
     return True
 
 
+def lords(tokens: list[Token], position: MonarquePosition) -> None:
+    """ "la dame de Valcreux" is the player whose Citadelle it is."""
+    seats = {realm.citadel: name for name, realm in position.players.items()}
+    for index, token in enumerate(tokens):
+        joint, title = at(tokens, index - 1), at(tokens, index - 2)
+        if token.value("place") in seats and "of" in joint and "lord" in title:
+            token.become("player", seats[token.value("place")], weight=ASIDE)
+            absorb(token, joint)
+            absorb(token, title)
+
+
 def strongholds(tokens: list[Token], position: MonarquePosition, author: str) -> None:
     """ "ma citadelle" and "le fortin de Clairval" are places, and "une citadelle" something to build."""
     home = position.players[author].citadel

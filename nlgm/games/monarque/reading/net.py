@@ -38,6 +38,15 @@ def _is_suspect(loose: list[Token], clause: list[Token], sentence: Sentence, *, 
             token.marks.get("link") in ("to", "for") or senses(token) & {"pay", "give"} for token in clause
         )
         return spent and (not ordered or any("player" in token for token in loose))
+    meant = frozenset().union(*map(senses, loose))
+    present = any("present" in token.features for token in loose)
+    if personal and present and not ordered:
+        if meant & {"send", "attack"} and any("army" in token for token in loose):
+            return True
+        if meant & {"attack", "give"} and any(
+            token.value("player") not in (None, "") and not token.marks["author"] for token in loose
+        ):
+            return True
     for token in loose:
         aimed = any(map(is_unknown, clause[clause.index(token) + 1 :]))
         if senses(token) in _PLAIN_DEEDS and aimed and (personal or token is sentence.tokens[0]) and not ordered:

@@ -142,7 +142,7 @@ class PlayerReader(Meaning):
             return False
         spoken = any(word.any("i", "mine") and word.key not in ("on", "nous") for word in words)
         commanded = any(token.features for token in frame.tokens) or any(word.any("you", "yours") for word in words)
-        return not spoken and commanded and not frame.has("knight")
+        return not spoken and commanded and frame.value("knight") not in self.after().knights
 
     def _treated(self, frame: Frame, findings: list[Finding]) -> list[Finding]:
         if frame.mood is None and self._is_for_a_player(frame):
@@ -162,7 +162,9 @@ class PlayerReader(Meaning):
             token.text.endswith(("é", "pris")) for token in frame.tokens if token.features
         ):
             return False
-        acts = any(token.features for token in frame.tokens) or frame.mood.name != "aside"
+        if frame.mood.name == "signature" and any(token.marks.get("quoted") for token in frame.tokens):
+            return False
+        acts = any(token.features for token in frame.tokens) or frame.mood.name not in ("aside", "query")
         return acts and frame.kind != "fragment" and super().is_firm(frame, findings)
 
     def remember(self, frame: Frame, findings: Sequence[Finding]) -> None:

@@ -4,13 +4,39 @@ from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.reading import naming
 from nlgm.games.monarque.reading.amounts import VAGUE, count_up
 from nlgm.games.monarque.reading.classes import ASIDE, HEADS, MONEY, MOTION, SENSES, is_unknown, senses
-from nlgm.grammar.names import Likeness
 from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at, runs
 
-_KEPT = ("correction", "modal", "wish", "think", "be", "have", "instead", "addition", "talk", "cue", "refusal")
+_KEPT = (
+    "now",
+    "reset",
+    "correction",
+    "modal",
+    "wish",
+    "think",
+    "be",
+    "have",
+    "instead",
+    "addition",
+    "talk",
+    "cue",
+    "refusal",
+)
 """The classes that a verb keeps besides its own, since the moods and the corrections read them."""
 _SEE_THROUGH = ("ne", "article", "of", "adverb", "object", "se", "modal", "wish", "mine", "one", "filler", "to", "verb")
 _NEGATABLE = (*HEADS, "ware", "knight")
+_SPENDING = ("buy", "sell", "give", "swap", "send", "pay")
+_CONTAINERS = (
+    "coffre",
+    "coffres",
+    "caisse",
+    "caisses",
+    "tresor",
+    "fortune",
+    "budget",
+    "reserve",
+    "reserves",
+    "cagnotte",
+)
 _LINKS = ("to", "for", "against", "with", "of", "between", "arrow")
 
 
@@ -18,6 +44,10 @@ def refine(tokens: list[Token], position: MonarquePosition, author: str, text: s
     naming.titles(tokens, text)
     tokens = [token for token in tokens if "spent" not in token.marks]
     naming.settle_names(tokens)
+    naming.lords(tokens, position)
+    tokens = [token for token in tokens if "spent" not in token.marks]
+    for token in tokens:
+        token.marks |= {"fighting": bool(position.battles), "jousting": "join" in token and "tournoi" in text.lower()}
     tokens = count_up(tokens, position.scenario.territories, position.day)
     naming.strongholds(tokens, position, author)
     naming.merge_repeats(tokens)
@@ -61,24 +91,27 @@ def _locatives(tokens: list[Token]) -> None:
 
 def _accounts(tokens: list[Token]) -> None:
     """After "il me reste" or "total", sums are accounts, until something is ordered again."""
-    counting = False
+    counting = ordering = False
     for index, token in enumerate(tokens):
-        after = at(tokens, index + 1)
+        before, after = at(tokens, index - 1), at(tokens, index + 1)
         if token.key == "soit" and after.any(*MONEY, "count", "troops", "percent"):
             token.become("filler", weight=FREE)
         if token.key == "marche" and (token.text.lower() == "marché" or (token.gap and after.marks.get("sign") == ":")):
             token.become("market")
             token.features = frozenset()
-        if "balance" in token and not (at(tokens, index - 1).any("knight", "troops", "army", "who", "place")):
+        ordering = token.any(*_SPENDING) or (ordering and not token.gap)
+        container = token.key in _CONTAINERS and (ordering or "one" in before)
+        if "balance" in token and not container and not before.any("knight", "troops", "army", "who", "place"):
             counting = True
             if not token.any("sell", "stay") or after.any(*MONEY, "count") or after.marks.get("sign") == ":":
                 token.become("balance", weight=FREE)
                 token.features = frozenset()
                 continue
-        if token.any(*HEADS, "ware", "buy", "sell", "give", "swap", "send", "pay", "player", "place"):
+        acts = token.any(*SENSES) and before.any("i", "object", "se") and not token.any("stay", "go", "do", "have")
+        if acts or token.any(*HEADS, *_SPENDING, "ware", "player", "place"):
             counting = False
         arithmetic = "count" in token and (after.marks.get("sign") == "=" or token.marks.get("sign") == "=")
-        arithmetic &= bool(token.marks.get("product") or at(tokens, index - 1).any("dash", "and", "balance"))
+        arithmetic &= bool(token.marks.get("product") or before.any("dash", "and", "balance"))
         if arithmetic or (counting and token.any(*MONEY, "count", "troops", "stock")):
             token.become("balance", weight=FREE)
 
@@ -104,6 +137,31 @@ def _choose_sense(tokens: list[Token], index: int) -> None:
         token.drop("deed")
     elif token.key == "la tete de" and "to" in before:
         token.become("escort")
+    elif token.text.lower() in ("jeune", "jeunes") or ("alone" in token and "knight" not in has):
+        token.become("filler", weight=FREE)
+        token.features = frozenset()
+    elif token.key in ("et pas", "et non", "non pas") and any(word.any(*HEADS, "ware") for word in rest[:3]):
+        token.become("not")
+        token.gap = Gap.PAUSE
+    elif token.key in ("pour que", "pour qu", "afin que", "afin qu"):
+        token.senses["cue"] = ("purpose",)
+    elif token.key == "entre" and (
+        "bridge" in has or sum(word.any("place", "player") for word in tokens[index:][:5]) > 1
+    ):
+        token.become("between")
+        token.features = frozenset()
+    elif (
+        token.value("share") == "all" and rest and (is_unknown(rest[0]) or "filler" in rest[0]) and " " not in token.key
+    ):
+        token.become("filler", weight=FREE)
+    elif ("times" in token and not has & {*HEADS, "ware", "improve"}) or (
+        "percent" in token and not has & {"assassin"}
+    ):
+        token.become("filler", weight=FREE)
+    elif "settle" in token and "battle" not in has and not token.marks.get("fighting"):
+        token.drop("settle")
+    elif "join" in token and token.features and "tournament" not in has and token.marks.get("jousting"):
+        token.senses["tournament"], token.marks["senses"] = ("tournament",), frozenset({"join"})
     elif "court" in token:
         token.become("court", weight=FREE)
     elif token.key == "banc" and not has & {"troops", "count", "place"}:
@@ -114,7 +172,7 @@ def _choose_sense(tokens: list[Token], index: int) -> None:
         token.become("give")
     elif "rider" in token and "mine" in before and "knight" not in has and "dub" not in has:
         token.senses, token.weight = {"knight": ()}, NAME
-    if token.likeness and token.any(*HEADS) and len(token.key) < 4:
+    if token.likeness and token.any(*HEADS) and len(token.key) < 4 and "one" not in before:
         token.drop(*HEADS)
 
 

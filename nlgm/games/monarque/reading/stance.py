@@ -51,6 +51,8 @@ def stance(reader: Meaning, frame: Frame, *, complete: bool) -> Stance:
             return Stance.ORDER if complete else Stance.UNSURE if figured else Stance.TALK
         return Stance.UNSURE if _amid_orders(reader) and frame.has(*HEADS) else Stance.TALK
     definite = any(word.key in _DEFINITE for word in lead[-2:])
+    if definite and not complete and any(word.any("be", "have") or " est " in word.key for word in words):
+        return Stance.TALK
     if details > 1 and complete:
         return Stance.ORDER if unknown <= 2 or figured or personal or not definite else Stance.UNSURE
     if personal and any(map(is_unknown, lead)):

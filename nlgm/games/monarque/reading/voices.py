@@ -88,7 +88,9 @@ def _state(clause: list[Token]) -> Mood | None:
         if (index > 1 and "that" in token) or token.key == "pour" or (index > 1 and token.key in ("c", "ce", "ca")):
             return None
         if token.any("be", "have") and (token.key != "a" or before.any("there", "he", "i", "ne", "se")):
-            wished = token.key in ("soit", "soient") or any(word.any("will", "upkeep") for word in clause)
+            wished = token.key in ("soit", "soient") or any(
+                word.any("will", "upkeep") or ("alliance" in word and " " in word.key) for word in clause
+            )
             detailed = any(word.any(*HEADS) for word in clause[:index]) and "be" in token
             detailed &= any(word.any("place", "player", "troops", "count") for word in rest)
             return None if wished or any(map(_acts, rest)) else Mood("state", token.text, weak=detailed)

@@ -50,9 +50,9 @@ def _sequence(turn: Turn, orders: Sequence[Accepted]) -> list[Accepted]:
 
 
 def _play_orders(turn: Turn, orders: Sequence[Accepted]) -> None:
-    """Reinforcements given with the day's orders wait until the battles are known."""
+    """Reinforcements given with the day's orders wait until the battles are known, and entrants for their tournament."""
     world = turn.world
-    late = () if world.preparing else ("reinforce",)
+    late = () if world.preparing else ("reinforce", "join_tournament")
     for given in orders:
         if given.order.type not in (*late, *_LAST):
             _play(turn, given)
