@@ -85,16 +85,18 @@ class _Pairing:
         groups: dict[tuple[str, str], list[int]] = {}
         for rank, post in enumerate(self.known):
             for text in {_said(post.text), _said(sure_text(post))}:
-                groups.setdefault((name_key(post.author), text), []).append(rank)
-                groups.setdefault((name_key(post.author) + _minute(post), text), []).append(rank)
+                for minute in {"", _minute(post)}:
+                    groups.setdefault((name_key(post.author) + minute, text), []).append(rank)
+        alike = {key: set(ranks) for key, ranks in groups.items()}
         for index, post in enumerate(self.incoming):
             author = name_key(post.author)
             keys = [
                 (who, _said(text)) for who in (author + _minute(post), author) for text in (post.text, sure_text(post))
             ]
             ranks = [rank for key in keys for rank in groups.get(key, ())[-_CANDIDATES:]]
-            fitting = [r for r in ranks if self._free(index, r) and _dates_agree(post, self.known[r])]
             following = self.paired.get(index - 1, -2) + 1
+            ranks += [following] * any(following in alike.get(key, ()) for key in keys)
+            fitting = [r for r in ranks if self._free(index, r) and _dates_agree(post, self.known[r])]
             if fitting:
                 # An undated post sent again is the one that follows its neighbour, or else the latest.
                 self._pair(index, following if following in fitting else self._likeliest(index, fitting))

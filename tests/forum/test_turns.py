@@ -47,3 +47,10 @@ def test_an_undated_repeat_of_last_turn_is_asked_about():
     (again,) = compare(posts, posts, closed={posts[0].id}).new
     assert again.doubtful == ((0, 5),)
     assert compare(posts, [*posts, again], closed={posts[0].id}).same == [again]
+
+
+def test_a_post_made_a_hundred_times_is_known_by_its_place():
+    text = "".join(f"Aldric :\nordre {number}\n\nRollon :\nvu\n\n" for number in range(100))
+    known = read_posts(text, NAMES)
+    arrivals = compare(read_posts(text + "Aldric :\nfin", NAMES), known, closed={post.id for post in known})
+    assert (arrivals.same, [post.text for post in arrivals.new]) == (known, ["fin"])

@@ -71,9 +71,9 @@ class Tournoi(Game[Tournament, o.AnyOrder, Event]):
         return sheet.position
 
     def read(self, position: Tournament, post: Post, context: Context) -> Iterator[Finding]:
-        from nlgm.games.tournoi.reading.reader import TournamentReader  # spaCy is slow to import
+        from nlgm.games.tournoi.reading.reader import read  # spaCy is slow to import
 
-        return TournamentReader(self, position, post, context).read()
+        return read(self, position, post, context)
 
     def canonical(self, position: Tournament, order: o.AnyOrder) -> str:
         return canonical(position, order)

@@ -21,6 +21,8 @@ from nlgm.resolver.verdicts import Choice, Question, Reading
 
 Played = Outcome[Tournament, e.Event]
 
+SHEET = "Feuille de l'arbitre"
+"""Heads every summary, which is so known again when the MJ posts it."""
 _KINDS: dict[type[e.Event], tuple[str, str]] = {
     e.Registered: ("registered", "Équipes inscrites"),
     e.Chose: ("chose", "Appariement des armées"),
@@ -81,7 +83,7 @@ def summary(outcome: Played, reading: Reading) -> Document:
         blocks.append(Paragraph("Rien de nouveau."))
     if not after.closed:
         blocks.append(Paragraph(waiting_line(after)))
-    return Document(title(outcome.before), blocks)
+    return Document(f"{SHEET} — {title(outcome.before)}", blocks)
 
 
 def private_report(outcome: Played, player: str) -> Document | None:

@@ -1,4 +1,4 @@
-"""Words of the game that a sentence uses in passing, and that are put out of the grammar's way."""
+"""Words of the game that a sentence uses in passing, or in another sense than the grammar's."""
 
 from nlgm.grammar.phrases import PREPOSITIONS
 from nlgm.grammar.tokens import Gap, Token, at, runs
@@ -24,6 +24,15 @@ def set_aside(tokens: list[Token], *, taking_losses: bool) -> None:
         if following.marks.get("sign") == ":" and not clause[-1].senses:
             for word in clause[-3:]:
                 word.drop(*PREPOSITIONS)  # "Pour le plateau : Dale est une cité"
+
+
+def as_moves(tokens: list[Token], *, in_battle: bool) -> None:
+    """To leave a region, or to fall back from one region on another outside a battle, is only to move."""
+    regions = sum("place" in token for token in tokens)
+    for index, token in enumerate(tokens):
+        leaves = "separate" in token and "place" in at(tokens, index + 1)
+        if regions > 1 and (leaves or ("retreat" in token and not in_battle)):
+            token.become("go")
 
 
 def _names_only_characters(clause: list[Token]) -> bool:

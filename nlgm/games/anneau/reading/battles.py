@@ -100,4 +100,12 @@ def _nothing(reader: Meaning, frame: Frame, head: str) -> Findings:
     if head == "nocard" or (useful and reader.stage == "cards"):
         return reader.say(frame, o.NoCard())
     alone = [sentence.tokens for sentence in reader.passage.sentences] == [frame.tokens]
+    if (
+        reader.awaited
+        and reader.stage == "action"
+        and not reader.previous
+        and reader.is_plain(frame)
+        and "ne fais rien" in frame.tokens[0].key
+    ):
+        return reader.say(frame, o.Pass())
     return reader.say(frame, o.Done()) if useful or alone else []

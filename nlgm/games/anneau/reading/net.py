@@ -1,10 +1,12 @@
 """The net: which words that no order accounts for look enough like one to be asked about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from nlgm.games.anneau.reading.meaning import Meaning, regions
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import NAME, Token
+from nlgm.grammar.tokens import NAME, Token, extent
+from nlgm.posts import overlap
+from nlgm.resolver.findings import Chatter, Doubt, Finding
 
 _PLAIN_VERBS = (
     "attack", "recruit", "declare", "separate", "sacrifice", "hide", "draw", "discard", "reduce", "retreat", "besiege",
@@ -24,6 +26,10 @@ _TOPICS = (
     "companion",
     "guide",
 )
+_ANSWERS = {
+    "battle": ("settlement", "besiege", "stay", "retreat", "continue", "stop"),
+    "damage": ("sacrifice", "random", "companion", "character", "track", "guide"),
+}
 _SHORT = 7
 
 
@@ -53,7 +59,33 @@ def is_order_like(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) 
     return pieces or (proper and personal and (bool(verbs) or idle)) or (idle and bool(named) and bool(verbs))
 
 
-def possible_answer(reader: Meaning, sentence: Sentence, *, awaited: bool) -> list[Token]:
+def last_questions(reader: Meaning, found: Sequence[Finding], *, awaited: bool) -> Iterator[Doubt]:
+    """A negation accounts for its own clause; any other finding, for its sentence."""
+    spans = [each.span for each in found if not (isinstance(each, Chatter) and each.code == "negated")]
+    silent = all(isinstance(each, Chatter) for each in found)
+    for sentence in reader.passage.sentences:
+        if any(overlap(span, extent(sentence.tokens)) for span in spans):
+            continue
+        denied = [reader.widened([word]) for word in sentence.tokens if word.negated]
+        words = _possible_answer(reader, sentence, awaited=awaited)
+        if words := [word for word in words if not any(overlap(span, extent([word])) for span in denied)]:
+            silent = False
+            yield reader.not_understood(words)
+    if silent and awaited and (words := _hinted_answer(reader)):
+        yield reader.not_understood(words[:1])
+
+
+def _hinted_answer(reader: Meaning) -> list[Token]:
+    """In a post that gave nothing, the words that bear on the question put to its author by a battle or a Hunt."""
+    topic = "damage" if reader.stage == "damage" else "battle" if reader.war.battle else None
+    if topic is None or reader.rules_as_mj or "roll" in reader.stage:
+        return []
+    words = (word for sentence in reader.passage.sentences for word in sentence.tokens)
+    live = (word for word in words if word.mood is None or word.mood.name == "addressed")
+    return [word for word in live if word.any(*_ANSWERS[topic]) or word.value("hint") == topic]
+
+
+def _possible_answer(reader: Meaning, sentence: Sentence, *, awaited: bool) -> list[Token]:
     """The game's words in a sentence that gave nothing, when an answer or a declaration is what one would expect."""
     words = [word for word in sentence.tokens if word.mood is None and not word.negated]
     new = [

@@ -1,7 +1,7 @@
 """The reader of La Guerre de l'Anneau: each frame goes to its meaning, and the net catches what is left."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,15 +10,16 @@ from nlgm.french import quoted
 from nlgm.games.anneau import land
 from nlgm.games.anneau import orders as o
 from nlgm.games.anneau.position import War
-from nlgm.games.anneau.reading import asides, battles, chunks, company, dice, marches, naming, net, rulings
+from nlgm.games.anneau.reading import asides, chunks, counts, naming, net
 from nlgm.games.anneau.reading.fitting import fit
+from nlgm.games.anneau.reading.frames import ANYONES, MEANINGS, last_action
 from nlgm.games.anneau.reading.meaning import Findings, Meaning, places
 from nlgm.games.anneau.rules.engine import Speaker, is_ruling
 from nlgm.games.anneau.terms import enemy, side_of
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.masking import unmark
+from nlgm.grammar.masking import mask, unmark
 from nlgm.grammar.names import Likeness, Names
 from nlgm.grammar.tokens import Token, extent
 from nlgm.models import Order
@@ -29,8 +30,7 @@ from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal, W
 from nlgm.resolver.treatments import Treatment
 from nlgm.resolver.verdicts import Note
 
-_SUMMARY = re.compile(r"guerre de l['’]anneau\s*:\s*tour \d", re.IGNORECASE)
-_ANYONES = (o.Describe, o.Deploy, o.Odds, o.Rolled, o.Cancel)
+_SUMMARY = re.compile(r"(?:la )?guerre de l['’]anneau\s*:\s*tour \d", re.IGNORECASE)
 _DETAILED = (o.Attack, o.Move, o.MoveCharacters, o.Separate, o.Recruit, o.Advance, o.Retreat, o.Declare, o.SetTroops)
 _ONCE = (o.ExtendSiege, o.PressOn, o.Stop, o.Stay, o.Withdraw, o.Pass, o.NoCard, o.Allocate, o.HuntLoss)
 """Said twice in a row, these are said once."""
@@ -45,66 +45,13 @@ _NEGATIONS: dict[str, Order] = {
 }
 
 
-def _cancel(reader: Meaning, frame: Frame) -> Findings:
-    if not reader.is_plain(frame):
-        return []
-    if last := _last_action(reader.context.orders):
-        return [Withdrawal(frame.span, lambda order: any(order is gone for gone in last))]
-    return reader.say(frame, o.Cancel())
-
-
-def _last_action(orders: Sequence[Order]) -> Sequence[Order]:
-    """The author's last order of play, with the answers given ahead of time after it."""
-    played = [order for order in orders if not isinstance(order, _ANYONES)]
-    return played[-2:] if played and isinstance(played[-1], o.NoCard | o.Done) else played[-1:]
-
-
-_MEANINGS: dict[str, Callable[[Meaning, Frame], Findings]] = {
-    "attack": marches.attack,
-    "go": marches.go,
-    "way": marches.go,
-    "recruit": marches.recruit,
-    "listed": marches.listed,
-    "summon": marches.summon,
-    "politics": marches.politics,
-    "fellowship": company.fellowship,
-    "separate": company.separate,
-    "guide": company.guide,
-    "sacrifice": company.sacrifice,
-    "endure": company.endure,
-    "allocate": dice.allocate,
-    "ring": dice.ring,
-    "discard": dice.discard,
-    "draw": dice.draw,
-    "card": dice.card,
-    "rolled": dice.rolled,
-    "numbers": dice.numbers,
-    "retreat": battles.retreat,
-    "losses": battles.losses,
-    "answer": battles.answer,
-    "balrog": dice.balrog,
-    "odds": dice.odds,
-    "describe": rulings.describe,
-    "stationed": rulings.stationed,
-    "adjust": rulings.adjust,
-    **dict.fromkeys(("tile", "grant", "control", "face", "exposed"), rulings.decree),
-    "ability": lambda reader, frame: reader.say(frame, o.Ability()) if frame.has("play") else [],
-    "keep": lambda reader, frame: reader.say(frame, o.Keep(character=reader.who(frame)[0])),
-    "keeper": lambda reader, frame: (
-        reader.say(frame, o.KeeperRing(ring=frame.value("keeper"), die=reader.die(frame)))
-        if len(frame.parts) > 1 or reader.is_plain(frame)
-        else []
-    ),
-    "resign": lambda reader, frame: reader.say(frame, o.Resign()),
-    "cancel": _cancel,
-}
-
-
 def read(rules: Rules, position: War, post: Post, context: Context) -> Iterator[Finding]:
-    """A summary that the MJ posts back tells what was played, and rules nothing."""
-    if context.is_mj and _SUMMARY.search(post.text):
-        return iter(())
-    return WarReader(rules, position, post, context).read()
+    """A summary that the MJ posts back tells what was played, and rules nothing. What stands above it is read."""
+    summary = _SUMMARY.search(mask(post.text)) if context.is_mj else None
+    own = replace(post, text=post.text[: summary.start()]) if summary else post
+    yield from WarReader(rules, position, own, context).read()
+    if summary:
+        yield Chatter((summary.start(), len(post.text)), "summary", "Ce résumé a déjà été joué : il n'est pas relu.")
 
 
 class WarReader(Meaning):
@@ -137,8 +84,12 @@ class WarReader(Meaning):
         naming.find_new_places(tokens, self._text)
         if self.stage == "allocation":
             chunks.eyes(tokens)
-        for chunk in (chunks.numbers, chunks.tiles, chunks.figures, chunks.dice, chunks.lists, chunks.weigh):
+        if "roll" in self.stage or any("report" in token for token in tokens):
+            counts.repeated_dice(tokens)
+        for chunk in (chunks.numbers, chunks.tiles, chunks.figures, counts.shared_out, chunks.dice, chunks.lists):
             chunk(tokens)
+        asides.as_moves(tokens, in_battle=self.war.battle is not None or not self.sight.sure)
+        chunks.weigh(tokens)
 
     def fit(self, frame: Frame) -> int | None:
         clauses = {place.clause for token in frame.tokens if (place := self.passage.places.get(token))}
@@ -177,7 +128,7 @@ class WarReader(Meaning):
         self.earlier = [order for order in self.earlier if not any(order is gone for gone in replaced)]
         if self._about_the_rival(frame):
             return self.chatter(frame, "opponent", "parle de l'autre camp : ce n'est pas un ordre.")
-        findings = self._vetted(frame, [self._same_die(each) for each in _MEANINGS[frame.kind](self, frame)])
+        findings = self._vetted(frame, [self._same_die(each) for each in MEANINGS[frame.kind](self, frame)])
         if not replaced or not any(isinstance(finding, Proposal | Doubt) for finding in findings):
             return findings
         return self._corrected(frame, findings, replaced)
@@ -197,7 +148,7 @@ class WarReader(Meaning):
         ):
             return ()
         end = self.widened(frame.tokens)[1]
-        return _last_action(self.context.orders) if self.corrected(self._read_until, end) else ()
+        return last_action(self.context.orders) if self.corrected(self._read_until, end) else ()
 
     def _corrected(self, frame: Frame, findings: Findings, replaced: Sequence[Order]) -> Findings:
         """After "finalement" or "edit", an order replaces the last one, unless it can only be meant to follow it."""
@@ -232,7 +183,7 @@ class WarReader(Meaning):
     def _vetted(self, frame: Frame, findings: Findings) -> Findings:
         """Set aside what is not this author's to say, and ask about regions that may be misspelt."""
         orders, speaker = orders_of(findings), Speaker.of(self.position, self.context.author)
-        foreign = [order for order in orders if not is_ruling(speaker, order) and not isinstance(order, _ANYONES)]
+        foreign = [order for order in orders if not is_ruling(speaker, order) and not isinstance(order, ANYONES)]
         if speaker.side is None and (
             foreign or (findings and frame.kind in ("attack", "sacrifice", "ring") and not orders)
         ):
@@ -304,22 +255,14 @@ class WarReader(Meaning):
         return self.not_understood(left) if left and net.is_order_like(self, left, sentence) else None
 
     def read(self) -> Iterator[Finding]:
-        """After the frames and the net, the sentences that may answer what their author is awaited for."""
-        awaited = self.awaited
-        spans: list[Span] = []
-        aside: list[Span] = []
+        """After the frames and the net, the words that may answer what their author is awaited for."""
+        awaited, found = self.awaited, []
         for finding in super().read():
-            (aside if isinstance(finding, Chatter) and finding.code == "negated" else spans).append(finding.span)
+            found.append(finding)
             self._covered += [finding.span] * isinstance(finding, Doubt)
             yield finding
         self.earlier = list(self.context.orders)
-        for sentence in self.passage.sentences:
-            if any(overlap(span, extent(sentence.tokens)) for span in spans):
-                continue
-            denied = [self.widened([word]) for word in sentence.tokens if word.negated and aside]
-            words = net.possible_answer(self, sentence, awaited=awaited)
-            if words := [word for word in words if not any(overlap(span, extent([word])) for span in denied)]:
-                yield self.not_understood(words)
+        yield from net.last_questions(self, found, awaited=awaited)
 
 
 def _may_be_another(written: str, known: str) -> bool:

@@ -79,7 +79,9 @@ def dice(faces: Sequence[str]) -> str:
 
 def tile(code: str) -> str:
     found = Tile.of(code)
-    return " ".join((found.value, *["Révélation"] * found.reveals, *["STOP"] * found.stops))
+    return " avec ".join(
+        filter(None, (found.value, " et ".join(["Révélation"] * found.reveals + ["STOP"] * found.stops)))
+    )
 
 
 def card(title: str, what: str = "carte") -> str:

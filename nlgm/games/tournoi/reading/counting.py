@@ -144,7 +144,7 @@ class Counts:
                 own = fact.own
             elif first_is_own is not None and (first_is_own or one == two):
                 own = first_is_own
-            elif by_winner is not None and first_is_own is None:
+            elif by_winner is not None and first_is_own in (None, by_winner):
                 own = by_winner
             elif outcome == "draw" and family in ("score", "pv", "control"):
                 own = True

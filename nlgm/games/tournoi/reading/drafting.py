@@ -33,14 +33,13 @@ def card(reader: Sides, frame: Frame) -> Iterator[Finding]:
     sentence = reader.passage.places[token].sentence
     strangers = reader.strangers(frame)
     listed = reader.carries_on(frame) or sentence.tokens[0].gap == Gap.LINE or sentence.bullet or sentence.bare
-    # A name after a comma, in a line of words that we do not know, is only being called.
-    called = (
-        not token.marks["army"]
-        and not reader.carries_on(frame)
-        and any(is_stranger(word) or "plain" in word for word in sentence.tokens)
-    )
+    # A name set off by a comma, in a line with no verb of ours, is only being called.
+    comma = at(sentence.tokens, sentence.tokens.index(token) - 1).key == "," and len(reader.clause_of(frame)) <= 2
+    called = comma and not token.marks["army"] and not any(word.any("play", "keep") for word in sentence.tokens)
+    called = called and sum("card" in word for word in sentence.tokens) == 1
     verbs = (*verbs_of(frame), *_verbs_after(sentence.tokens, token))
-    verbs = verbs or (reader.discourse.verbs if listed and not strangers and not called else ())
+    titled = reader.carries_on(frame) and any(word.marks.get("sign") == ":" for word in reader.clause_of(frame))
+    verbs = verbs or (reader.discourse.verbs if listed and (titled or not strangers) and not called else ())
     if frame.negated and strangers and not verbs_of(frame):
         verbs = ()
     elif frame.negated:
@@ -74,7 +73,7 @@ def _is_rival_acting(reader: Sides, card: Token, tokens: Sequence[Token]) -> boo
 def _verbs_after(tokens: Sequence[Token], card: Token) -> tuple[str, ...]:
     """ "Les Ogres, je les garde"."""
     rest = tokens[tokens.index(card) + 1 :]
-    titled = [word for word in rest[:3] if word.value("play") == "first_army" and not word.features and not word.gap]
+    titled = [word for word in rest[:4] if word.value("play") == "first_army" and not word.features and not word.gap]
     if titled:
         return ("first_army",)
     if any("card" in word for word in rest) or not any(word.key in ("le", "la", "les", "l") for word in rest):
@@ -94,7 +93,12 @@ def _no_card(reader: Sides, frame: Frame) -> Iterator[Finding]:
     clause = reader.clause_of(frame)
     objects = [word for word in reader.strangers(frame) if at(clause, clause.index(word) - 1).any("article", "mine")]
     match = reader.position.match_of(team := reader.position.team_of(reader.context.author))
-    if objects and not named and match and team in match.late and frame.value("subject") in ("me", "we"):
+    first = o.FirstArmy(team=team or "?", player=reader.context.author)
+    himself = any(word.key in ("moi", "moi meme") or word.key == "me" for word in clause) and frame.has("play")
+    if himself and not named and not reader.strangers(frame) and frame.value("subject") == "me" and reader.legal(first):
+        sure = "first_army" in frame.values("play") or any(word.key.startswith("moi") for word in clause)
+        yield Proposal(frame.span, first) if sure else reader.ask(frame, "ambiguous", "est-ce votre choix ?", [first])
+    elif objects and not named and match and team in match.late and frame.value("subject") in ("me", "we"):
         open_ = list(filter(reader.legal, draft.playable(reader.position, match, team)))
         if open_ and (objects[0].text[0].isupper() or len(reader.strangers(frame)) == 1):
             yield reader.ask(frame, "unknown_name", f"quelle armée est {quoted(objects[0].text)} ?", open_)

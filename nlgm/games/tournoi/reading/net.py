@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from nlgm.games.tournoi import draft
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.reading.sides import Sides
 from nlgm.grammar.tokens import Gap, Token, extent, runs
@@ -9,13 +10,18 @@ from nlgm.posts import overlap
 from nlgm.resolver.findings import Chatter, Finding
 from nlgm.resolver.treatments import Treatment
 
+_ANSWERS = ("erreur", "faux", "inexact", "trompe", "trompee")
+
 
 def overlooked(reader: Sides, findings: Sequence[Finding]) -> Iterator[Finding]:
     """At most one question."""
     heeded = [finding.span for finding in findings if not isinstance(finding, Chatter)]
     author = reader.context.author
     duel = reader.position.duel_of(author)
-    if duel is None or duel.score:
+    if duel is None:
+        yield from () if heeded or reader.context.orders else _overlooked_card(reader)
+        return
+    if duel.score:
         return
     pending = duel.opponent(author) in duel.reports and not heeded and not reader.context.orders
     for sentence in reader.passage.sentences:
@@ -23,12 +29,34 @@ def overlooked(reader: Sides, findings: Sequence[Finding]) -> Iterator[Finding]:
             live = [token for token in clause if _is_live(reader, token)]
             if not live or any(overlap(extent(clause), span) for span in heeded):
                 continue
-            if pending and any(word.any("confirm", "dispute", "assent") for word in live):
+            if pending and any(word.any("confirm", "dispute", "assent") or word.key in _ANSWERS for word in live):
                 yield reader.not_understood(live, [o.Confirm(player=author), o.Dispute(player=author)])
                 return
-            if _tells_an_objective(live):
+            if _tells_an_objective(live) or (heeded and _compares(live)):
                 yield reader.not_understood(live)
                 return
+
+
+def _overlooked_card(reader: Sides) -> Iterator[Finding]:
+    """An awaited captain names just the cards of one choice."""
+    team = reader.position.team_of(reader.context.author)
+    match = reader.position.match_of(team)
+    if team is None or match is None or team not in match.late:
+        return
+    news = reader.mentions("side:he") and reader.mentions("play")
+    cards = [word for word in reader.words if "card" in word and _is_live(reader, word) and not news]
+    named = {name for word in cards for name in word.value("card")}
+    likely = [each for each in draft.playable(reader.position, match, team) if set(o.cards(each)) <= named]
+    if likely := list(filter(reader.legal, likely)):
+        yield reader.not_understood(cards, likely)
+
+
+def _compares(words: Sequence[Token]) -> bool:
+    """ "je tiens plus de pions" tells an outcome with no count."""
+    counted = any(
+        word.value("thing") in ("marker", "bravoure", "snot") or word.value("deed") == "killed" for word in words
+    )
+    return counted and any(word.key in ("plus", "moins", "autant") for word in words)
 
 
 def _is_live(reader: Sides, token: Token) -> bool:

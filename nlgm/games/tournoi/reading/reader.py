@@ -1,9 +1,11 @@
 """The tournament's reader: each frame goes to its meaning, facts are put together, and the net catches what is left."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from nlgm.games.tournoi import orders as o
+from nlgm.games.tournoi.narration import SHEET
 from nlgm.games.tournoi.position import Tournament
 from nlgm.games.tournoi.reading import drafting, outcomes, procedure, tallies
 from nlgm.games.tournoi.reading.accounts import Account
@@ -14,12 +16,13 @@ from nlgm.games.tournoi.reading.registering import registrations
 from nlgm.games.tournoi.reading.sides import Discourse, Seat, Sides
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.layout import Sentence
+from nlgm.grammar.masking import mask
 from nlgm.grammar.tokens import Token
 from nlgm.models import Order
 from nlgm.posts import Post, Span, overlap
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
-from nlgm.resolver.findings import Context, Doubt, Finding, Proposal
+from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal
 from nlgm.resolver.treatments import Treatment
 from nlgm.resolver.verdicts import Note
 
@@ -36,7 +39,17 @@ _MEANINGS: dict[str, Callable[[Sides, Frame], Iterator[Finding]]] = {
     "choice": drafting.card,
 }
 _TELLING = ("objective", "margin", "sweep", "rout", "forfeit", "withdraw", "bye", "confirm", "dispute")
+_SUMMARY = re.compile(SHEET.replace("'", "['’]") + " [—–-]", re.IGNORECASE)
 _IN_THE_OPEN = Note("public_choice", "Ce choix est secret : il s'envoie en privé.")
+
+
+def read(rules: Rules, position: Tournament, post: Post, context: Context) -> Iterator[Finding]:
+    """A summary that the MJ posts back tells what was played, and rules nothing. What stands above it is read."""
+    summary = _SUMMARY.search(mask(post.text)) if context.is_mj else None
+    own = replace(post, text=post.text[: summary.start()]) if summary else post
+    yield from TournamentReader(rules, position, own, context).read()
+    if summary:
+        yield Chatter((summary.start(), len(post.text)), "summary", "Ce résumé a déjà été joué : il n'est pas relu.")
 
 
 class TournamentReader(Sides):
@@ -71,8 +84,11 @@ class TournamentReader(Sides):
             return None
         lone = frame.kind == "game" and frame.has("margin") and not frame.has("verdict", "beat", "subject", "owner")
         thrown = frame.kind == "tally" and not frame.has("deed") and any("face" in word for word in frame.tokens)
-        thrown = thrown and any("rolled" in word for word in words) and self.position.scenario(None) == "objectives"
+        thrown = thrown and any("rolled" in word for word in words) and self._may_be_a_die(frame)
         return (joints[-1:] == [","]) + 2 * skipped + 5 * lone + thrown
+
+    def _may_be_a_die(self, frame: Frame) -> bool:
+        return self.position.scenario(None) == "objectives" or any("turn" in w for w in self.sentence_of(frame).tokens)
 
     def interpret(self, frame: Frame) -> Iterable[Finding]:
         meaning = _MEANINGS.get(frame.kind)
@@ -163,20 +179,20 @@ class TournamentReader(Sides):
     def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
         counts = [token for token in tokens if "amount" in token or (self._counted and token.value("deed") == "killed")]
         self._shaky += [(token.start, token.end) for token in counts]
-        told = {name for names in self.discourse.objectives.values() for name in names} | {"others"}
         restated = not any(token.any("verdict", "gain", "side", "for_side") and token.weight > 2 for token in tokens)
         telling = [
             token
             for token in tokens
             if (token.any(*_TELLING) or token in counts)
-            and not (restated and token.value("objective") in told and self._follows_its_result(token, sentence))
+            and not (restated and "objective" in token and self._adds_nothing(token, sentence))
             and not self._carries_a_mood(token, sentence)
         ]
         return self.not_understood(telling) if telling else None
 
-    def _follows_its_result(self, token: Token, sentence: Sentence) -> bool:
-        """In "j'ai tout perdu, contrôle, déroute et massacre", the objectives add nothing."""
-        return token.value("objective") == "others" or any("sweep" in word for word in sentence.tokens)
+    def _adds_nothing(self, objective: Token, sentence: Sentence) -> bool:
+        """Objectives named after a sweep, or after the die that ranks them."""
+        glosses = any(word.any("sweep", "die") and word.start < objective.start for word in sentence.tokens)
+        return objective.value("objective") == "others" or (glosses and not any("except" in w for w in sentence.tokens))
 
     def _carries_a_mood(self, token: Token, sentence: Sentence) -> bool:
         """In "bientôt viendront la déroute et le massacre", the second is as much to come as the first."""

@@ -39,7 +39,9 @@ _LINK = r"(?:avec|en|qui|jou(?:e|era|erai|ant|ée?s? par)|aligne|prend|sur|pour|
 _LINK += r"les?|la|des?|du|ses|son|sa|mes|mon|l'|d')"
 _TAIL = re.compile(rf"(?i)(?:[\s\-–—:=>]|(?<![\w]){_LINK}(?:(?<=')|(?![\w]))){{1,30}}$")
 _HEAD = re.compile(r"(?i)^(?:[\s\-–—:=>]|(?:pour|par|de|jou[ée]+s? par) )+")
-_ENTERS = re.compile(r"(?i)([^\W_][^.!?,:]{0,60}?) (?:s'inscri\w+|ser(?:a|ont) de la partie|particip\w+)")
+_ENTERS = re.compile(
+    r"(?i)([^\W_][^.!?,:]{0,60}?) (?:s'inscri\w+|ser(?:a|ont) (?:de la partie|là|présent)|particip\w+|débarquent?)"
+)
 _CAPITALISED = r"(?<![\w'])[A-ZÀ-Ý][\w'-]*"
 _PROPER = re.compile(rf"{_CAPITALISED}(?: (?:(?:de|du|des|le|la) )?(?:{_CAPITALISED}|\d+))*")
 _SELF = ("moi", "moimeme", "je")
@@ -163,7 +165,7 @@ def _entry(item: _Item, previous: _Item | None, armies: Sequence[Token], author:
     plain = [note for note in notes if note and not _CAPTAIN.search(note) and not _BRAVOURE.search(note)]
     outside = _BRACKET.sub(lambda bracket: " " * len(bracket[0]), item.text)
     named = [token for token in armies if item.start <= token.start < end]
-    if plain and (not named or outside[named[-1].start - item.start] == " "):
+    if plain and (not named or outside[min(named[-1].end, end) - 1 - item.start] == " "):
         name, army = (
             outside,
             named[-1].marks["usual"] if named and len(plain[0]) <= len(named[-1].text) + 4 else plain[0],
@@ -189,7 +191,12 @@ def _entry(item: _Item, previous: _Item | None, armies: Sequence[Token], author:
         return None
     prose = not plain and not re.search(r"[:=>–—]| - ", outside.strip(" -–—*•"))
     written = _named_in(_cleaned(name)) if prose else _cleaned(name)
-    if not written or len(written.split()) > _NAME_WORDS or max(len(written), len(army)) > _LONGEST_NAME:
+    if (
+        not written
+        or written == army
+        or len(written.split()) > _NAME_WORDS
+        or max(len(written), len(army)) > _LONGEST_NAME
+    ):
         return None
     bravoure = _BRAVOURE.search(item.text)
     entrant = o.Entrant(

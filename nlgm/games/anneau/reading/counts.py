@@ -1,0 +1,36 @@
+"""Numbers that stand for other numbers: "deux 6" in a roll, and a total that is then shared out."""
+
+from dataclasses import replace
+
+from nlgm.grammar.tokens import Gap, Token, at
+
+_MULTIPLES = {"double": 2, "triple": 3}
+_MOST_DICE = 5
+
+
+def repeated_dice(tokens: list[Token]) -> None:
+    """ "deux six et un quatre" and "double 6" give each die; "deux six quatre" is a plain list."""
+    for index in range(len(tokens) - 2, -1, -1):
+        token, face = tokens[index : index + 2]
+        times = _MULTIPLES.get(token.key) or (token.value("number") if token.text.isalpha() else None)
+        listed = face.text.isalpha() and any(_runs_on(tokens, place) for place in (index - 1, index + 1))
+        if times in range(2, _MOST_DICE + 1) and "number" in face and not face.gap and not listed:
+            tokens[index : index + 1] = [replace(face, gap=Gap.NONE, marks={}) for _ in range(times - 1)]
+
+
+def _runs_on(tokens: list[Token], index: int) -> bool:
+    return "number" in at(tokens, index) and "number" in at(tokens, index + 1) and not at(tokens, index + 1).gap
+
+
+def shared_out(tokens: list[Token]) -> None:
+    """In "deux régulières, une à Moria et une à Orthanc", the first count is only the total."""
+    figures = [index for index, token in enumerate(tokens) if "figure" in token]
+    if len(figures) < 3 or any("place" in token for token in tokens[: figures[1]]):
+        return
+    total, *shares = (tokens[index].value("figure") for index in figures)
+    alike = all(share.kind == total.kind and share.amount for share in shares)
+    if alike and total.amount == sum(share.amount for share in shares):
+        between = tokens[figures[0] + 1 : figures[1]]
+        tokens[figures[0] : figures[1]] = [token for token in between if "extra" in token]
+        for token in tokens[figures[0] : figures[0] + 2]:
+            token.gap = Gap.NONE
