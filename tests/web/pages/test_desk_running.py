@@ -118,3 +118,17 @@ def test_a_game_played_in_turn_says_whose_move_it_is_and_its_examples_can_be_ent
     desk.press("Enregistrer")
     assert len(desk.orders()) == 2
     assert "Traque" in desk.resolve()
+
+
+def test_a_ruling_that_the_rules_ask_for_holds_the_turn_until_it_is_given(page, site):
+    new = {"name": "Essai", "game": "monarque", "map": "marches", "players": ["Ana", "Bea"]}
+    desk = Desk(page, site.client().post("/api/v1/games", json=new).json()["links"]["mj"])
+    desk.take_private_message("Ana", "J'engage un voleur pour dérober l'objet Cor d'ivoire à Bea")
+    desk.go("Voir l'aperçu du tour")
+    expect(page.get_by_role("button", name="Résoudre le tour")).to_have_count(0)
+    desk.go("Aller trancher")
+    expect(desk.matter("Arbitrage").get_by_text("Ce n'est pas un ordre")).to_have_count(0)
+    desk.unfold("Écrire ma décision").get_by_label("Votre décision").fill("Le prix du voleur pour Ana est de 150 PO")
+    desk.press("Valider")
+    assert "voleur" not in desk.resolve()
+    assert "-150" in desk.copy("Rapport d'Ana")

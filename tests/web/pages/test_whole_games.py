@@ -60,9 +60,7 @@ def test_a_year_of_rr(page, visitor):
     ana, stranger = visitor(**PHONE), visitor()
 
     submit(ana, links[ANA], f"{NOISE}\nGuéret marche sur Poitiers.\nLimoges va à Périgueux.")
-    words = (
-        f"{escape(NOISE)}<br>[b]GA Châteauroux va à Tours ou à Poitiers[/b]<br>[quote]GA Bourges va à Nevers[/quote]"
-    )
+    words = f"{escape(NOISE)}<br>[b]GA Châteauroux va à Tours ou à Poitiers[/b]<br>[quote]Bourges -> Nevers[/quote]"
     desk.paste(FORUM_POST.format(author=escape(BEA), words=words))
     expect(desk.post("Châteauroux")).to_contain_text(NOISE)
     desk.press("GA Châteauroux va à Tours")
@@ -99,9 +97,7 @@ def test_two_days_of_monarque(page, visitor):
     desk, links, halle = create(page, "monarque", [ANA, BEA, "Cid", "Dan"])
     ana, bea, stranger = visitor(**PHONE), visitor(), visitor()
 
-    submit(
-        ana, links[ANA], f"{NOISE}\nEnguerrand et 200 hommes vont du 1 au 6, puis du 6 au 12.\nJe recrute 250 troupes."
-    )
+    submit(ana, links[ANA], f"{NOISE}\nEnguerrand et 200 hommes vont du 1 au 6, puis au 12.\nJe recrute 250 troupes.")
     desk.take_private_message(BEA, f"{NOISE}\nBrunehilde et 150 troupes vont du 37 au 32, puis du 32 au 26.")
     desk.take_private_message("Cid", "[i]Je lève un impôt exceptionnel.[/i]")
     assert len(desk.orders()) == 6
