@@ -14,6 +14,7 @@ GAMES: dict[str, str] = {
     "monarque": "nlgm.games.monarque.game",
     "tournoi": "nlgm.games.tournoi",
     "anneau": "nlgm.games.anneau.game",
+    "cent-ans": "nlgm.games.cent_ans.game",
 }
 """A game's key, and the module whose `GAME` it is."""
 DEFAULT_GAME = "rr"

@@ -110,6 +110,7 @@ class Segment(Model):
         ),
     )
     target: _Leader | None = Field(None, title="Chef anglais chargé")
+    begun: bool = Field(False, title="A déjà dépensé des points")
 
 
 class Tally(Model):

@@ -142,7 +142,7 @@ def _operate(table: Table, side: Side, order: Order) -> None:
         name = forces.named(war, order.force, side)
         if not war.segment or war.segment.force != name:
             operations.rehearse(war, side, order)
-            operations.activate(table, side, o.Activate(force=name))
+            operations.take_up(table, side, o.Activate(force=name))
             return operations.postpone(table, side, order, first=True)
     return _OPERATIONS[order.type](table, side, order)
 

@@ -16,6 +16,17 @@ def postpone(table: Table, side: Side, order: Order, *, first: bool = False) -> 
 
 
 def activate(table: Table, side: Side, order: o.Activate) -> None:
+    """Forces named together operate in turn: a second one waits for its own orders while the first has had none."""
+    war, trial = table.war, Table(table.war, None)
+    idle = war.segment and not war.segment.begun and war.forces[war.segment.force].side == side
+    take_up(trial if idle else table, side, order)
+    if idle and war.segment and trial.war.segment:
+        name = trial.war.segment.force
+        table.force(name, op=trial.war.forces[name].op)
+        table.tell("next_in_line", force=name, other=war.segment.force)
+
+
+def take_up(table: Table, side: Side, order: o.Activate) -> None:
     war = table.war
     name = forces.named(war, order.force, side)
     require(not war.segment or war.segment.force != name, "already_active", force=name)
@@ -85,6 +96,7 @@ def _spend(table: Table, name: str, cost: int) -> int:
     left = table.war.forces[name].op or 0
     require(cost <= left, "too_few_op", force=name, op=left, cost=cost)
     table.force(name, op=left - cost)
+    table.edit("segment", begun=True)
     return left - cost
 
 
@@ -172,8 +184,9 @@ def raid(table: Table, side: Side, order: o.Raid) -> None:
 
 def rehearse(war: Campaign, side: Side, order: o.Operation) -> None:
     """Refuse an operation that no number of points would allow, before an activation is spent on it."""
-    table = Table(war.model_copy(update={"segment": None}), None)
-    table.force(forces.named(war, order.force, side), op=999)
+    table = Table(war, None)
+    table.set(segment=Segment(force=(name := forces.named(war, order.force, side))))
+    table.force(name, op=999)
     if isinstance(order, o.Move):
         move(table, side, order)
     elif isinstance(order, o.Attack):

@@ -50,6 +50,7 @@ SENTENCES = {
     "closed_by_exhaustion": f"{_CLOSED} : toutes les armées ont opéré.",
     # Operations
     "activated": "{side:Realm} active {force:army}.",
+    "next_in_line": "{force:Army} sera activée par son premier ordre, après les opérations de {other:army}.",
     "op": "{force:Army} dispose de {op} PO.",
     "op_held": "{force:Army} garde {op} PO pour une autre activation.",
     "segment_over": "{force:Army} a fini d'opérer.",

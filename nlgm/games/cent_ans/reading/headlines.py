@@ -1,0 +1,135 @@
+"""The MJ's tokens before they are parsed, and the short reports: events, targets, trêves and phases."""
+
+from itertools import pairwise
+
+from nlgm.french import fold
+from nlgm.games.cent_ans import orders as o
+from nlgm.games.cent_ans.position import Campaign
+from nlgm.games.cent_ans.reading.chunks import AMOUNTS, fuse
+from nlgm.games.cent_ans.reading.names import is_unknown_name, new_name
+from nlgm.games.cent_ans.reading.reporter import PARTIES, Reporter
+from nlgm.games.cent_ans.reading.voice import PLACES, Findings
+from nlgm.games.cent_ans.terms import ENGLAND, FRANCE, PHASES
+from nlgm.grammar.frames import Frame
+from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, Token, at
+
+_LIGHT = (
+    "go",
+    "own",
+    "score",
+    "begin",
+    "end",
+    "last",
+    "fail",
+    "succeed",
+    "throw",
+    "dice",
+    "activation",
+    "battle",
+    "rank",
+    "game",
+    "date",
+    "siege",
+)
+_HEAVY = ("win", "lose", "beat", "gain", "lower", "fall", "destroy", "join", "appear")
+
+
+def prepare(tokens: list[Token], war: Campaign, text: str) -> None:
+    for token in list(tokens):
+        if (
+            is_unknown_name(token)
+            and token in tokens
+            and any(word.any("rank", "military", "political") for word in tokens)
+        ):
+            start = tokens.index(token)
+            end, name = new_name(tokens, start, text)
+            fuse(tokens, start, end, "chief", name).marks["new"] = True
+    unit = None
+    for index, token in enumerate(tokens):
+        unit = next((kind for kind in ("sp", "tp", "dp", "op") if kind in token), "sp" if "knights" in token else unit)
+        lone = "one" in token and at(tokens, index + 1).gap and any(word.any("lose", "gain") for word in tokens[:index])
+        if lone or ("number" in token and unit):
+            token.become(unit or "sp", token.value("number") or 1 if lone else token.value("number"), weight=NAME)
+        elif side := war.players.get(token.value("player") or ""):
+            if not at(tokens, index + 1).gap and index + 1 < len(tokens):
+                token.become("side", side)
+        elif "defeat" in token and not at(tokens, index - 1).any("be"):
+            token.become("defeat")
+            token.features = frozenset()
+        elif token.features and at(tokens, index + 1).key == "a" and at(tokens, index + 2).any(*AMOUNTS, "number"):
+            token.become("own")
+        elif token.any("battle", "game") and any(word.any("win", "lose") for word in tokens[max(0, index - 2) : index]):
+            continue
+        elif token.any("phase", "target", "event"):
+            token.drop("cue", "to")
+        elif "unharmed" in token or (token.any(*_LIGHT) and not token.any(*_HEAVY)):
+            token.weight = FREE if "unharmed" in token else OPTIONAL
+
+
+def fit(frame: Frame) -> int | None:
+    """A report with no subject loses to one that runs on from the words before it."""
+    parties = frame.all("side", "chief")
+    if frame.kind == "facts":
+        sides, chiefs = frame.all("side"), frame.all("chief")
+        dangling = any(
+            verb.kind in ("lose", "gain") and after.token.gap and after.token.marks.get("sign") not in (":", "=")
+            for verb, after in pairwise(frame.parts)
+            if verb.token.start < frame.all(*AMOUNTS, "number")[0].token.start
+        )
+        if dangling or len(chiefs) > 1 or len({part.value for part in sides}) > 1:
+            return None
+        return 3 * (not parties) + 3 * (not frame.has(*AMOUNTS, "account", "levy"))
+    if frame.kind == "outcome":
+        return 3 * (not frame.has(*PARTIES, *PLACES, "battle", "siege")) + 3 * (len(parties) > 2)
+    if frame.kind == "fate":
+        return 3 * (not frame.has("chief"))
+    return 3 + frame.has("chief") if frame.kind == "event" else 0
+
+
+def event(reader: Reporter, frame: Frame) -> Findings:
+    names, numbers = set(frame.values("happening")), frame.values("number")
+    awaited = reader.due.stage == "event" or any(isinstance(order, o.RandomEvent) for _, order in reader.said)
+    if not frame.has("event") and not awaited and (not names or reader.unknown_words(frame)):
+        return []
+    if len(names) > 1 or len(numbers) > 1:
+        return [reader.ask(frame, "which_event", "quel est l'événement ?")]
+    words = fold(reader.post.text[slice(*frame.span)])
+    inner = next(
+        (side for word, side in ((" francais ", FRANCE), (" anglais ", ENGLAND)) if word in words and names), None
+    )
+    name = next(iter(names), None)
+    leader = frame.value("chief") if name in ("great_leader", "leader_dies") else None
+    order = o.RandomEvent(number=next(iter(numbers), None), name=name, side=frame.value("side") or inner, leader=leader)
+    titled = any(
+        word.marks.get("sign") in (":", "«", '"')
+        for word in reader.sentence_of(frame).tokens
+        if word.start >= frame.span[1]
+    )
+    if frame.has("chief") and leader is None:
+        return [reader.not_understood(frame.tokens, [order])]
+    return reader.say(frame, order) if names or numbers or frame.has("noeffect") or (titled and awaited) else []
+
+
+def target(reader: Reporter, frame: Frame) -> Findings:
+    return reader.say(frame, o.Target(leader=(frame.values("chief") or [None])[-1]))
+
+
+def truce(reader: Reporter, frame: Frame) -> Findings:
+    if len(frame.parts) == 1 and reader.unknown_words(frame):
+        return [reader.ask(frame, "which_truce", "une trêve commence-t-elle ?", [o.Truce(on=not reader.war.truce)])]
+    return reader.say(frame, o.Truce(on=not frame.has("end")))
+
+
+def phase(reader: Reporter, frame: Frame) -> Findings:
+    named, now = frame.value("phase"), reader.war.phase
+    if len(frame.parts) == 1 and (reader.unknown_words(frame) or any("be" in word for word in reader.clause(frame))):
+        return []
+    if named == "next" or (frame.has("end") and named == now):
+        return reader.say(frame, o.NextPhase())
+    if named == now or frame.has("end") or named not in PHASES:
+        return reader.chatter(frame, "recalled", "rappelle où en est le tour : rien ne change.")
+    return reader.say(frame, o.NextPhase(phase=named))
+
+
+def reform(reader: Reporter, frame: Frame) -> Findings:
+    return [] if reader.unknown_words(frame) or reader.war.centralised else reader.say(frame, o.Centralise())
