@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, islice, product
+from itertools import count, islice, pairwise, product
 from typing import Any, NamedTuple
 
 from nlgm.grammar.outline import State
@@ -29,6 +29,8 @@ class Part(NamedTuple):
     """The class under which the token was read."""
     roles: frozenset[str]
     values: tuple[Any, ...]
+    gap: Gap = Gap.NONE
+    """The widest break since the part before, skipped tokens included."""
 
     @property
     def value(self) -> Any:
@@ -192,8 +194,9 @@ def _crossing(token: Token, path: _Path, before: Token) -> int:
 
 def _frames(tokens: Sequence[Token], path: _Path, parser: Parser, fit: Fit) -> Iterator[tuple[int, Frame]]:
     read = [tokens[index] for index in path.indexes]
+    gaps = [read[0].gap, *(max(t.gap for t in tokens[low + 1 : high + 1]) for low, high in pairwise(path.indexes))]
     for shape in parser.shapes(path.classes):
-        parts = zip(read, path.classes, shape.roles, strict=True)
-        frame = Frame(shape.kind, tuple(Part(token, name, roles, token.senses[name]) for token, name, roles in parts))
+        parts = zip(read, path.classes, shape.roles, gaps, strict=True)
+        frame = Frame(shape.kind, tuple(Part(t, name, roles, t.senses[name], gap) for t, name, roles, gap in parts))
         if (extra := fit(frame)) is not None:
             yield shape.cost + extra, frame

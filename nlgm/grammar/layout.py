@@ -106,6 +106,7 @@ def _own_gap(token: Token, before: Token, after: Token) -> Gap:
         return Gap.CLAUSE if (before.key, token.key) == (",", "et") and "name" in after.marks else Gap.PAUSE
     # Posts with no punctuation still start a clause at "je".
     subject = "i" in token and not token.hyphened and "object" not in token
+    subject |= token.key.startswith("je ") and "that" in after
     return (
         Gap.PAUSE
         if subject

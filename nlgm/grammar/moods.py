@@ -166,7 +166,13 @@ class Judge:
     def _alternatives(self, tokens: list[Token]) -> None:
         """ "X attaque ou reste" gives no order."""
         for index, token in enumerate(tokens):
-            if "or" not in token or token.text.lower() == "où" or (token.mood and token.mood.name != "addressed"):
+            verb = token.key == "soit" and sum(word.key == "soit" for word in tokens) == 1
+            if (
+                "or" not in token
+                or verb
+                or token.text.lower() == "où"
+                or (token.mood and token.mood.name != "addressed")
+            ):
                 continue
             left = next((run for run in reversed(runs(tokens[:index], Gap.PAUSE)) if "and" not in run[-1]), [])
             right = runs(tokens[index:], Gap.PAUSE)[0]
@@ -209,7 +215,12 @@ def _cue(clause: list[Token], index: int) -> str | None:
             for word in clause[index + 1 : index + 5]
             if not word.any("object", "se", "ne", "not", "there", "article")
         ]
-        if rest and rest[0].weight < NAME and ("infinitive" in rest[0].features or _INFINITIVE.fullmatch(rest[0].key)):
+        noun = "article" in at(clause, index + 1) and at(clause, index + 1).key not in ("le", "les", "l")
+        if (
+            rest
+            and rest[0].weight < NAME
+            and ("infinitive" in rest[0].features or (_INFINITIVE.fullmatch(rest[0].key) and not noun))
+        ):
             return None if rest[0].senses and not rest[0].features else "purpose"
     if token.key == "pas" and index == 0 and token.gap == Gap.PAUSE and len(clause) < 4 and clause[-1].weight == NAME:
         return None if any(word.features for word in clause) else "aside"  # "…, pas Guéret"

@@ -30,7 +30,7 @@ def swap(reader: Meaning, frame: Frame) -> Iterator[Finding]:
 
 def same(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     """ "Idem pour Tulle": the last order again, for other units."""
-    last, units = reader.discourse.last, frame.values("unit")
+    last, units = reader.discourse.last, frame.values("between", "unit")
     if last is None or not last.orders:
         if last and not reader.ground.mine.isdisjoint(units):
             yield reader.not_understood(frame.tokens)

@@ -49,8 +49,13 @@ def _is_singular(frame: Frame) -> bool:
     return bool(verb and verb is not frame.parts[0].token and "il" in verb.features and "ils" not in verb.features)
 
 
+def _is_broken(frame: Frame) -> bool:
+    """Whether punctuation parts the frame's words."""
+    return any(part.gap for part in frame.parts[1:])
+
+
 def _has_line_break(frame: Frame, after: Part) -> bool:
-    return any(part.token.gap >= Gap.LINE for part in frame.parts[frame.parts.index(after) + 1 :])
+    return any(part.gap >= Gap.LINE for part in frame.parts[frame.parts.index(after) + 1 :])
 
 
 def _has_its_verb(frame: Frame, unit: Part) -> bool:
@@ -110,12 +115,12 @@ def _is_next_door(unit: Part, target: Part, ground: Ground) -> bool:
 
 
 def _stay(frame: Frame, units: list[Part], ground: Ground) -> int | None:
-    if frame.parts[0].kind == "nobody" and any(token.gap for token in frame.tokens[1:]):
+    if frame.parts[0].kind == "nobody" and _is_broken(frame):
         return None
     if frame.has("go", "send") and not frame.has("hold"):
         if frame.negated or frame.has("nobody"):
             return 0
-        return None if any(token.gap for token in frame.tokens[1:]) else 5
+        return None if _is_broken(frame) else 5
     spot = frame.first("spot")
     if spot and spot.token.gap and not spot.token.marks.get("sign"):
         return None
@@ -180,7 +185,8 @@ def _pair(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     called = frame.has("and") and frame.parts[-2].token.key == "," and len(frame.parts) == 3
     if frame.parts[-2].kind == "and" and not (called and not ground.mine.isdisjoint(frame.parts[0].values)):
         return None  # "Dijon, à Dole !" calls on a unit
-    if end.token.marks.get("unit") or (end.token.gap and not announced and not called):
+    elided = frame.parts[0].token.marks.get("unit") and _is_next_door(frame.parts[0], end, ground)  # "… celle de Pau"
+    if (end.token.marks.get("unit") and not elided) or (end.token.gap and not announced and not called):
         return None
     if end.kind == "of_place" or frame.has("he", "all", "nobody") or frame.has("addressee"):
         return None
@@ -204,7 +210,7 @@ def _disband(frame: Frame, units: list[Part], ground: Ground) -> int | None:
 
 
 _CHECKS: dict[str, Callable[[Frame, list[Part], Ground], int | None]] = {
-    "stub": lambda frame, units, ground: None if any(token.gap for token in frame.tokens[1:]) else 0,
+    "stub": lambda frame, units, ground: None if _is_broken(frame) else 0,
     "follow": lambda frame, units, ground: None if any(part.token.gap for part in targets_of(frame)) else 0,
     "move": _move,
     "stay": _stay,

@@ -51,7 +51,9 @@ class Net:
         """A free building site, or any place for a unit, named by a player who has a build left."""
         position, power = self.reader.position, self.ground.power
         built = [order for said in self.reader.discourse.everything() for order in said.orders]
-        if position.phase != "adjustment" or len(built) >= position.builds_allowed(power):
+        if position.phase != "adjustment" or not position.builds_allowed(power):
+            return None
+        if len(built) >= position.builds_allowed(power) and not self.reader.corrected(0, sentence.tokens[-1].end):
             return None
         free = set(position.build_sites(power)) - {getattr(order, "at", "") for order in built}
         for token in tokens:

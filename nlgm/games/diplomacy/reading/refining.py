@@ -164,11 +164,12 @@ def _introduced(tokens: list[Token], start: int) -> int | None:
         if "place" in token:
             if "article" in before and "of" not in before:
                 before = tokens[index - 2]
-            located = "to" in before and index - start > 2 and is_located(tokens[index - 2])
+            dwells = "who" in tokens[start + 1] and index - start == 4 and not tokens[start + 2].any(*MOTION, "support")
+            located = "to" in before and index - start > 2 and (dwells or is_located(tokens[index - 2]))
             plain = before is tokens[start] or before.any("of", "power") or before.key == "2"
             built = "build" in at(tokens, start - 1) and token.gap
             return index if (plain or located) and not built else None
-        if token.any(*VERBS, "group", "arrow") and not is_located(token):
+        if token.any(*VERBS, "group", "arrow") and not is_located(token) and not ("who" in before and "hold" in token):
             return None
     return None
 

@@ -54,7 +54,9 @@ def _weigh(tokens: list[Token], index: int) -> None:
         token.become(token.value("letter"), weight=WORD)
         if token.marks.get("sign") == "(" and after.marks.get("sign") == ")":
             token.gap = after.gap = Gap.NONE
-    if "vague" in token and (before.any("support", "defend", "to") or after.features):
+    if token.key in ("la seconde", "le seconde") and "place" in before and not token.gap:
+        token.senses, token.features = {"support": ("support",)}, frozenset({"present", "il"})
+    elif "vague" in token and (before.any("support", "defend", "to") or after.features):
         token.senses, token.weight = {"place": ()}, WORD
 
 
@@ -116,6 +118,8 @@ def _asides(tokens: list[Token], index: int) -> None:
             token.become("attack")
         elif any(word.any(*MOTION, "arrow", "to") for word in tokens[:index]):
             token.become("cue", "aside")
+    elif token.key.startswith("tant qu") and not any(word.any("ne", "not") for word in tokens[index:]):
+        token.become("cue", "aside")
     elif token.key.startswith(("au cas ou", "en cas d", "tant qu")):
         clause = next((run for run in reversed(runs(tokens[:index], Gap.PAUSE)) if len(run) > 1), [])
         if any(word.any("support", "defend", "hold") for word in clause):

@@ -12,6 +12,8 @@ _APPOSITION_REACH = 16
 def set_talk_apart(tokens: list[Token], position: WarPosition, power: str) -> None:
     _quotations(tokens, power)
     _appositions(tokens)
+    if position.phase == "adjustment" and not position.removals_owed(power):
+        _remarks(tokens)
     _new_subjects(tokens)
     if position.phase == "movement":
         _possessions(tokens)
@@ -58,6 +60,15 @@ def _ends_talk(clause: list[Token]) -> bool:
     """Whether these words can stand without what follows: "parce que j'ai faim", "non pas Blois"."""
     denied = "place" in clause[-1] and "cue" in at(clause, len(clause) - 2)
     return denied or (len(clause) > 3 and not clause[-1].senses)
+
+
+def _remarks(tokens: list[Token]) -> None:
+    """ "Tulle est trop loin" builds nothing there."""
+    for clause in runs(tokens, Gap.PAUSE):
+        stated = "place" in clause[0] and (at(clause, 1).any("be") or at(clause, 1).key in ("c", "ce"))
+        if stated and not any(word.any(*VERBS, "group", "correction", "mine") and "be" not in word for word in clause):
+            for word in clause:
+                word.mood = word.mood or Mood("aside")
 
 
 def _possessions(tokens: list[Token]) -> None:
