@@ -35,7 +35,7 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Sketch:
-    """The turn if `post` were sent. `then` is who would speak next, in a game that can tell."""
+    """The turn if `post` were sent. `then` is who would speak next, if the post changes that and no die is needed to tell."""
 
     post: Post
     orders: Orders
@@ -52,9 +52,11 @@ def seat(access: Access) -> Seat:
 
 def sketch(access: Access, text: str, turn: int | None = None) -> Sketch:
     """Nothing is stored."""
-    tried = trial(access.read("player"), text, turn=turn)
-    moved = tried.turn.foreseen and any(given.post == tried.post.id for given in tried.turn.reading.orders)
-    return Sketch(tried.post, shown(tried.turn), tried.warning, _floor(tried.turn) if moved else None)
+    sitting = access.read("player")
+    tried = trial(sitting, text, turn=turn)
+    then = _floor(tried.turn) if tried.turn.foreseen else None
+    moved = then is not None and then != _floor(trial(sitting, "").turn)
+    return Sketch(tried.post, shown(tried.turn), tried.warning, then if moved else None)
 
 
 def _floor(turn: OpenTurn) -> Floor:

@@ -38,6 +38,11 @@ def test_a_move_sent_in_private_is_not_heard_until_the_step_is_resolved(war):
     assert kinds(orders.check(war[SHADOW], REPLY)) == ["rejected"]
 
 
+def test_a_player_is_not_asked_again_for_the_roll_that_they_have_just_ordered(time):
+    tried = sketch(Table(position=position_data("cent-ans-jet"))["Aliénor"], "Je lance l'activation.")
+    assert (kinds(tried), tried.then) == (["order"], None)
+
+
 def test_an_empty_box_is_read_as_no_order_and_cannot_be_sent(table):
     orders.submit(table["Ana"], "J'épargne 3")
     assert kinds(sketch(table["Ana"], "")) == []
