@@ -35,7 +35,7 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Sketch:
-    """The turn if `post` were sent. `then` is who would speak next, if the post changes that and no die is needed to tell."""
+    """The turn if `post` were sent. `then` is who would speak next, when the post is known to change that."""
 
     post: Post
     orders: Orders
