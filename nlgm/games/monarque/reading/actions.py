@@ -4,7 +4,7 @@ from itertools import combinations
 
 from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.reading.classes import MEN, PLACES
+from nlgm.games.monarque.reading.classes import MEN, PLACES, senses
 from nlgm.games.monarque.reading.fitting import own_verbs, verbs
 from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.games.monarque.reading.ways import way_of
@@ -58,6 +58,8 @@ def skips(reader: Meaning, frame: Frame) -> bool:
     answered = any(word.key in ("non", "0", "zero", "aucun", "rien", "pas") for word in after[:1])
     answered &= bool(after) and after[0].marks.get("sign") in (":", "=", "?")
     answered |= any(word.key == "non" for word in reader.words(frame)[1:]) or 0 in frame.values("resources", "count")
+    later = [word for word in sentence if word.start > frame.span[1] and word.marks["it"] and senses(word)]
+    answered |= any(("skip" in senses(word)) != word.negated and senses(word) & {"skip", "pay"} for word in later[:1])
     skipped = bool(verbs(frame) & {"skip", "cancel"}) or "skipped" in frame.values("upkeep")
     return answered or skipped != frame.negated
 
@@ -75,6 +77,9 @@ def spy(reader: Meaning, frame: Frame) -> list[Finding]:
     kind = next((value for value in frame.values("spy") if value != "any"), None)
     way, player = way_of(frame), reader.player(frame)
     target = way.goals[0].value if way.goals else reader.site(frame)
+    if not target and not player:
+        target = reader.mentioned(frame, *PLACES) if kind != "court" else None
+        player = reader.mentioned(frame, "player") if kind in ("court", None) else None
     if kind is None and (reader.says(frame, "court") or (frame.value("gold") == 150 and not target)):
         kind = "court"
     if kind == "court":
@@ -93,7 +98,7 @@ def spy(reader: Meaning, frame: Frame) -> list[Finding]:
 
 
 def assassin(reader: Meaning, frame: Frame) -> list[Finding]:
-    player, knight = reader.player(frame), frame.value("knight")
+    player, knight = reader.player(frame) or reader.mentioned(frame, "player"), frame.value("knight")
     gold = reader.amount(frame.value("gold") or frame.value("count"), reader.after().gold)
     if not frame.has("gold", "count") and (percent := frame.value("percent")):
         gold = reader.amount(int(percent * 100), 0)
@@ -107,7 +112,11 @@ def assassin(reader: Meaning, frame: Frame) -> list[Finding]:
 
 
 def thief(reader: Meaning, frame: Frame) -> list[Finding]:
-    player, item, gold = reader.player(frame), frame.value("ware"), reader.amount(frame.value("gold"), 0) or 0
+    player, item, gold = (
+        reader.player(frame) or reader.mentioned(frame, "player"),
+        frame.value("ware"),
+        reader.amount(frame.value("gold"), 0) or 0,
+    )
     if player and item:
         return reader.give(frame, o.Steal(player=player, item=item, gold=gold))
     players, items = [player] if player else reader.rivals, [item] if item else list(reader.scenario.items)

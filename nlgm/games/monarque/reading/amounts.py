@@ -110,12 +110,21 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
         and (after.any("rider", "filler", "wareword") or is_unknown(after))
     ):
         token.become("one", weight=FREE)
+    elif (
+        token.key == "2"
+        and (before.any("count") or "spent" in before.marks or "army" in before)
+        and "name" in after.marks
+        and not after.gap
+    ):
+        token.become("of", weight=FREE)
     elif small and _is_place(tokens, index, territories):
         _place(token, tokens, index, marked=False)
     elif (small and value < 10) or not isinstance(value, int):
         token.become("filler", weight=FREE)
     else:
-        token.become("count", value, weight=NAME)
+        people = (is_unknown(after) or "assassin" in after) and after.key.endswith("s") and not after.gap
+        token.become("troops" if people else "count", value, weight=NAME)
+        absorb(token, after) if people else None
     if token.any("troops", "count", "gold", "resources") and _is_open(token, before, tokens, index):
         token.senses = dict.fromkeys(token.senses, (VAGUE,))
 

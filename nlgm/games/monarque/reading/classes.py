@@ -2,7 +2,7 @@
 
 from nlgm.grammar.tokens import Token
 
-ASIDE, SUM = 2, 3
+ASIDE, SUM = 2, 4
 """The weights of a word that an order may carry along, and of a sum that may be only its cost."""
 
 PLACES = (

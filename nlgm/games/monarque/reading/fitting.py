@@ -54,9 +54,10 @@ def fit(frame: Frame) -> int | None:
         if not any(_is_core(frame, part) for part in clause):
             if any(part.token.mood != parts[0].token.mood for part in clause):
                 return None
-            cost += 0 if start and any(part.token.negated for part in clause) else 2
+            answer = clause[0].token.marks.get("sign") == ":" or any(part.token.negated for part in clause)
+            cost += 1 if start and answer else 3
         elif frame.kind != "move" and start and _has_own_verb(clause) and _has_own_verb(parts[:start]):
-            cost += 3 * (_lack(replace(frame, parts=parts[:start])) != MISSING + 3)
+            cost += 3 * (_lack(replace(frame, parts=parts[:start])) in (0, None))
         cost += 3 * bool(start and parts[start].token.marks.get("sign") == ";")
         if start and parts[start].token.gap >= Gap.LINE and not _is_continued(frame, start):
             return None
@@ -109,7 +110,7 @@ def _is_continued(frame: Frame, start: int) -> bool:
     lacked, left = _lack(head), _lack(frame)
     if frame.kind == "ban":
         return lacked != 0
-    return lacked is None or (left is not None and left < lacked)
+    return frame.kind in ("move", "give", "assassin") if lacked is None else left is not None and left < lacked
 
 
 def _swallows_another(frame: Frame) -> bool:
@@ -195,6 +196,8 @@ def _move(frame: Frame) -> int | None:
         if any(earlier.token.start < part.token.start < later.token.start for part in (*numbers, *way.origins)):
             return None
     force = frame.has(*MEN, "army", "knight", "company")
+    if not (force or way.origins) and frame.has("wareword", "stock", *MONEY):
+        return None
     if not way.goals:
         if meant & MOTION and _hinted(frame, "there"):
             return 2
@@ -326,6 +329,8 @@ def _trade(frame: Frame) -> int | None:
         return None
     if any(part.token.marks.get("link") in ("to", "with", "for") and not _aimed(part) for part in others(frame)):
         return None
+    if frame.parts[-1].kind == "verb" and frame.parts[-1].token.gap and not _hinted(frame, "it"):
+        return None
     if frame.has("gold") and stock and not frame.has("resources"):
         return 0
     if frame.has("resources") and (meant & TRADING or (frame.has("arrow") and frame.has("gold", "stock"))):
@@ -353,7 +358,11 @@ def _give(frame: Frame) -> int | None:
         return None
     if not (takers or _hinted(frame, "him") or _hinted(frame, "thee")):
         return 4 if own & {"give", "lend"} and not own & {"buy", "get", "equip", "do"} else None
-    if not (meant & GIVING or (pointed and not own - {"do"})):
+    if not (
+        meant & GIVING
+        or (_hinted(frame, "for_thee") and not own)
+        or (pointed and not own - {"do", "go", "take", "escort"})
+    ):
         return None
     if frame.has("ware") and "use" in own and not handed:
         return None
@@ -378,7 +387,9 @@ def _fragment(frame: Frame) -> int | None:
         return None
     if frame.has(*PLACES, "troops", "count", "knight"):
         return MISSING + 1
-    return 1 if frame.has("player", *MONEY) and not frame.has("verb") else 4 if frame.has(*MONEY) else None
+    if frame.has(*MONEY):
+        return 3 + frame.has("verb")
+    return 1 if frame.has("player") and not frame.has("verb") else None
 
 
 def _with_player(frame: Frame) -> int:

@@ -1,6 +1,7 @@
 """What a token takes from the words around it, once a post is judged: its verb, its pronouns, its "puis"."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from nlgm.games.monarque.reading.classes import HEADS, MEN, MONEY, PLACES, is_unknown, senses
 from nlgm.grammar.layout import Sentence
@@ -70,6 +71,7 @@ def _hint(clause: list[Token], author: str, *, after_ware: bool) -> None:
         "it": bool(objects) or any("that" in token for token in clause[:2]),
         "him": any(token.key in ("lui", "elle", "sa", "son") for token in clause) or bool(objects),
         "thee": any(token.any("thee", "you") for token in clause),
+        "for_thee": any(one.any("for") and two.any("thee", "you") for one, two in pairwise(clause)),
         "each": any("each" in token for token in clause),
         "story": sum(map(is_unknown, clause)) > 0,
         "after_ware": after_ware,

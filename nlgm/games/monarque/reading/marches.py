@@ -199,6 +199,8 @@ def _origins(reader: Meaning, frame: Frame, party: Party, to: str) -> list[str]:
         close = said.sentence is sentence or not said.meant or party.size in ("rest", "half", "same")
         if spoken and close and spoken[0] in near and not (onward and len(able) > 1):
             return spoken[:1] if spoken[0] in able or not able else able
+    if (told := reader.mentioned(frame, "of_place", "from_place")) in able:
+        return [str(told)]
     fresh = [at for at in able if at not in own.today.reached or at in reader.position.players[reader.author].armies]
     definite = any(word.key in ("mes", "les", "nos", "ses") for word in reader.words(frame))
     exact = [at for at in able if own.armies[at] == party.size] if definite else []

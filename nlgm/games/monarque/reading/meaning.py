@@ -127,6 +127,13 @@ class Meaning(Reader[MonarquePosition]):
         before = [word.value(kind) for word in self.recent_words(frame) for kind in PLACES if kind in word]
         return before[-1] if before else None
 
+    def mentioned(self, frame: Frame, *kinds: str) -> str | None:
+        """The one name of these kinds in the talk that leads up to the frame: "Je veux Zélie morte. 600 PO à l'Araignée"."""
+        since = max((said.frame.span[1] for said in self.said if said.given or said.asked), default=0)
+        words = [word for word in self.recent_words(frame) if word.start >= since and not word.marks.get("called")]
+        found = {word.value(kind) for word in words for kind in kinds if kind in word} - {self.author}
+        return found.pop() if len(found) == 1 else None
+
     def give(self, frame: Frame, *orders: Order) -> list[Finding]:
         return [Proposal(frame.span, order) for order in orders]
 

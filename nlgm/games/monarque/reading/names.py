@@ -7,6 +7,7 @@ from rapidfuzz.distance import OSA
 
 from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.reading.amounts import absorb
+from nlgm.games.monarque.reading.classes import is_unknown
 from nlgm.grammar.names import Likeness, Name, Names, squash
 from nlgm.grammar.spelling import sounds
 from nlgm.grammar.tokens import Token
@@ -42,14 +43,20 @@ def join_long_names(tokens: list[Token], names: tuple[Name, ...]) -> None:
             for end in range(start + 1, min(len(tokens), start + 4) + 1):
                 written = squash(key for word in tokens[start:end] for key in word.key.split())
                 slips = OSA.distance(written, whole)
-                if slips <= (len(whole) > 6) + (len(whole) > 9) or (slips < 5 and sounds(written) & sounds(whole)):
+                odd = end == start + 1 and bool(token.marks.get("stranger"))
+                if slips <= (len(whole) > 6) + (len(whole) > 9 - 2 * odd) or (
+                    slips < 5 and sounds(written) & sounds(whole.replace("ill", "y"))
+                ):
                     found.append((slips, end, name))
         slips, end, name = min(found, key=lambda match: match[:2], default=(0, 0, names[0]))
-        if end > start + 1 and not any(word.gap or word.key[0].isdigit() for word in tokens[start + 1 : end]):
+        misspelt = end == start + 1 and slips and not token.senses and is_unknown(token)
+        if (end > start + 1 or misspelt) and not any(
+            word.gap or word.key[0].isdigit() for word in tokens[start + 1 : end]
+        ):
             token.text = " ".join(word.text for word in tokens[start:end])
             token.become(name.kind, name.key)
             token.likeness = Likeness.SLIP if slips else Likeness.EXACT
-            token.marks |= {"name": (name.kind,), "ordinary": False}
+            token.marks |= {"name": (name.kind,), "ordinary": bool(misspelt) and name.kind != "ware"}
             for word in tokens[start + 1 : end]:
                 absorb(token, word)
 
@@ -62,7 +69,7 @@ def _long(names: tuple[Name, ...]) -> dict[str, list[tuple[str, Name]]]:
         for spelling in name.spellings:
             words = [key for key in keys(spelling) if key.isalnum()]
             words = words[1:] if words and words[0] in ("le", "la", "les") else words
-            if len(words) > 1:
+            if len(words) > 1 or len(spelling) > 7:
                 index.setdefault(words[0][0], []).append((squash(words), name))
     return index
 

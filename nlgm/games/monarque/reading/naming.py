@@ -1,5 +1,7 @@
 """Which words are names: ordinary words that only look like one, "ma citadelle", and names that the game lacks."""
 
+from collections.abc import Mapping
+
 from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.reading.amounts import absorb
 from nlgm.games.monarque.reading.classes import ASIDE, HEADS, MOTION
@@ -124,6 +126,24 @@ def _standing(tokens: list[Token], index: int, position: MonarquePosition, autho
         kinds = {key: position.scenario.territories[key].kind for key in position.players[author].territories}
         if own := [key for key, kind in kinds.items() if position.buildings.get(key, kind) == building]:
             token.become("place", *own, weight=NAME)
+
+
+def whereabouts(tokens: list[Token], knights: Mapping[str, str]) -> None:
+    """In "100 hommes rejoignent Gauvain", the chevalier is where they go."""
+    for index, token in enumerate(tokens):
+        governor = link(tokens, index)
+        verb = at(tokens, tokens.index(governor) - 1) if governor.any("to", "of") else governor
+        joined = (
+            "back" in verb
+            or verb.key.startswith(("rejoi", "ralli", "retrouv"))
+            or governor.key in ("vers", "aupres de")
+        )
+        if token.value("knight") in knights and joined and not token.gap:
+            named = [word for word in tokens[index + 1 : index + 4] if "place" in word]
+            if named:
+                token.become("filler", weight=FREE)
+            else:
+                token.become("place", knights[token.value("knight")], weight=NAME)
 
 
 def merge_repeats(tokens: list[Token]) -> None:

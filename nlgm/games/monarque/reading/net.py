@@ -1,72 +1,119 @@
 """The net: which words that no order accounts for look enough like one to be asked about."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, is_unknown, senses
 from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import Gap, Token, runs
+from nlgm.grammar.tokens import Token
 from nlgm.resolver.findings import Finding
 
 _SLOTS = ("action", "dev", "developper", "developpement", "deplacement", "deplacer", "ordre", "mvt", "mouvement")
 _PLAIN_DEEDS = ({"buy"}, {"sell"}, {"build"}, {"hire"})
+_SPENDING = frozenset({"pay", "give", "send"})
+
+
+@dataclass(frozen=True, slots=True)
+class _Leftover:
+    """The unread tokens of one clause. `ordered` says that its sentence holds an order, which they may only comment."""
+
+    loose: list[Token]
+    clause: list[Token]
+    sentence: Sentence
+    ordered: bool
+
+    def has(self, *kinds: str) -> bool:
+        return any(token.any(*kinds) for token in self.loose)
+
+    @property
+    def personal(self) -> bool:
+        return any(word.any("i", "request", "please") for word in self.clause)
+
+    @property
+    def terse(self) -> bool:
+        return sum(map(is_unknown, self.clause)) < 2
+
+    @property
+    def meant(self) -> frozenset[str]:
+        """The senses of its verbs in the present."""
+        return frozenset().union(*(senses(token) for token in self.loose if "present" in token.features))
+
+    @property
+    def rival(self) -> bool:
+        return any("player" in token and not token.marks["author"] for token in self.loose)
 
 
 def catch(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) -> Finding | None:
     ordered = any(said.sentence is sentence and said.meant for said in reader.said)
-    for clause in runs(sentence.tokens, Gap.PAUSE):
-        loose = [token for token in tokens if token in clause]
-        if loose and _is_suspect(loose, clause, sentence, ordered=ordered):
-            return reader.not_understood(loose)
+    places = reader.passage.places
+    for number in dict.fromkeys(places[token].clause for token in tokens):
+        clause = [word for word in sentence.tokens if places[word].clause == number]
+        left = _Leftover([token for token in tokens if token in clause], clause, sentence, ordered)
+        if any(suspect(left) for suspect in (_men, _names, _sums, _deeds, _lands)):
+            return reader.not_understood(left.loose)
     return None
 
 
-def _is_suspect(loose: list[Token], clause: list[Token], sentence: Sentence, *, ordered: bool) -> bool:
-    personal = any(word.any("i", "request", "please") for word in clause)
-    terse = sum(map(is_unknown, clause)) < 2
-    if any(token.any("troops", "count") for token in loose):
-        return (personal or terse or any(token.any(*PLACES) for token in loose)) and not (
-            ordered
-            and all(
-                token.marks.get("bracketed") or "count" in token and token.marks.get("sign") == "=" for token in loose
-            )
-        )
-    if any(token.any(*HEADS, "ware") for token in loose):
-        return personal or terse
-    if any(token.any(*MONEY) for token in loose):
-        spent = personal or any(
-            token.marks.get("link") in ("to", "for") or senses(token) & {"pay", "give"} for token in clause
-        )
-        return spent and (not ordered or any("player" in token for token in loose))
-    meant = frozenset().union(*map(senses, loose))
-    present = any("present" in token.features for token in loose)
-    if personal and present and not ordered:
-        if meant & {"send", "attack"} and any("army" in token for token in loose):
+def _men(left: _Leftover) -> bool:
+    if all(token.marks.get("bracketed") for token in left.loose) and left.ordered:
+        return False
+    if left.has("count") and not left.has("troops", "verb", *PLACES):
+        labelled = any(token.marks.get("sign") in (":", "=") for token in left.loose)
+        return not labelled and (left.personal or left.terse)
+    return left.has("troops", "count") and (left.personal or left.terse or left.has(*PLACES))
+
+
+def _names(left: _Leftover) -> bool:
+    return left.has(*HEADS, "ware") and (left.personal or left.terse)
+
+
+def _sums(left: _Leftover) -> bool:
+    spent = left.personal or bool(left.meant & _SPENDING) or left.rival
+    spent &= all(word.key != "merci" for word in left.clause)
+    return left.has(*MONEY) and spent and (not left.ordered or left.rival or bool(left.meant & {"give", "sell"}))
+
+
+def _deeds(left: _Leftover) -> bool:
+    """A verb of ordering whose object is unknown: "j'achète une épée magique", "j'attaque Mordred"."""
+    if left.ordered and not left.personal:
+        return False
+    for token in left.loose:
+        rest = left.clause[left.clause.index(token) + 1 :]
+        spoken = left.personal or token is left.sentence.tokens[0]
+        if senses(token) in _PLAIN_DEEDS and spoken and any(map(is_unknown, rest)):
             return True
-        if meant & {"attack", "give"} and any(
-            token.value("player") not in (None, "") and not token.marks["author"] for token in loose
-        ):
+        if "use" in senses(token) and spoken and any(is_unknown(word) and word.text.istitle() for word in rest[:2]):
             return True
-    for token in loose:
-        aimed = any(map(is_unknown, clause[clause.index(token) + 1 :]))
-        if senses(token) in _PLAIN_DEEDS and aimed and (personal or token is sentence.tokens[0]) and not ordered:
-            return True
-    places = [token for token in loose if token.any(*PLACES)]
-    if places and not places[0].marks.get("bracketed"):
-        numbered = any(token.key.isdecimal() for token in places)
-        return (personal and any(map(is_unknown, clause)) and numbered) or (
-            terse and (len(places) > 1 or (numbered and (ordered or sentence.bare)))
-        )
-    return False
+    marching = left.meant & {"send", "attack"} and left.has("army")
+    return left.personal and not left.ordered and bool(marching or ("attack" in left.meant and left.rival))
+
+
+def _lands(left: _Leftover) -> bool:
+    lands = [token for token in left.loose if token.any(*PLACES) and not token.marks.get("bracketed")]
+    numbered = any(token.key.isdecimal() for token in lands)
+    if left.personal and lands and not left.ordered and not all(token.marks.get("home") for token in lands):
+        return numbered or any("to_place" in token for token in lands)
+    return left.terse and (len(lands) > 1 or (numbered and (left.ordered or left.sentence.bare)))
 
 
 def allusions(reader: Meaning) -> Iterator[Finding]:
     """An order given by allusion names nothing that the grammar knows: "comme hier", "Action 2 : le truc habituel"."""
-    read = {reader.passage.places[token].sentence for said in reader.said for token in said.frame.tokens}
+    places = reader.passage.places
+    read = {places[token].sentence for said in reader.said for token in said.frame.tokens}
+    allied = any("alliance" in token for token in places)
+    allied &= not any(said.frame.kind == "alliance" and (said.given or said.asked) for said in reader.said)
     for sentence in reader.passage.sentences:
         tokens = sentence.tokens
-        if sentence in read or sentence.ending in ("?", ":") or any(t.any("not", "nothing", "without") for t in tokens):
+        if (
+            (sentence in read and not allied)
+            or sentence.ending in ("?", ":")
+            or any(t.any("not", "nothing", "without") for t in tokens)
+        ):
             continue
         slotted = len(tokens) > 1 and tokens[0].key in _SLOTS and tokens[1].marks.get("sign") == ":"
-        if slotted or any("again" in token and token.mood is None for token in tokens):
+        live = [token for token in tokens if token.mood is None or token.mood.name in ("past", "offer")]
+        if slotted or any(
+            ("again" in token and not token.mood) or (allied and token.key == "accepte") for token in live
+        ):
             yield reader.not_understood(tokens)

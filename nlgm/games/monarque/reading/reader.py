@@ -142,11 +142,19 @@ class PlayerReader(Meaning):
             return False
         spoken = any(word.any("i", "mine") and word.key not in ("on", "nous") for word in words)
         commanded = any(token.features for token in frame.tokens) or any(word.any("you", "yours") for word in words)
-        return not spoken and commanded and frame.value("knight") not in self.after().knights
+        return (
+            not (spoken or frame.tokens[0].marks["for_thee"])
+            and commanded
+            and frame.value("knight") not in self.after().knights
+        )
 
     def _treated(self, frame: Frame, findings: list[Finding]) -> list[Finding]:
         if frame.mood is None and self._is_for_a_player(frame):
             return self.chatter(frame, "addressed", "s'adresse à un autre joueur")
+        if frame.mood and frame.mood.name in ("hedge", "condition") and not orders_of(findings):
+            personal = any(word.any("i", "mine") for word in self.sentence_of(frame).tokens)
+            if not personal and not frame.has("troops", "count", "gold", "resources", *PLACES):
+                return self.chatter(frame)
         return super()._treated(frame, findings)
 
     def is_firm(self, frame: Frame, findings: Sequence[Finding]) -> bool:
@@ -154,10 +162,17 @@ class PlayerReader(Meaning):
         orders, words = orders_of(findings), self.words(frame)
         if frame.mood.name == "addressed":
             if any("yours" in word for word in words) or self.sentence_of(frame) in self.voices.addressees:
-                return bool(orders) and any("i" in word for word in words) and frame.kind != "alliance"
+                spoken = any(word.any("i", "mine") for word in words) or frame.tokens[0].marks["for_thee"]
+                return bool(orders) and spoken and frame.kind != "alliance"
             return True
         if frame.mood.name == "purpose":
             return frame.kind != "move" and frame.tokens[0].features != frozenset() and super().is_firm(frame, findings)
+        if (
+            frame.mood.name == "past"
+            and not any("present" in token.features for token in frame.tokens)
+            and not frame.has("arrow", "troops", "count")
+        ):
+            return False
         if frame.mood.name == "past" and any(
             token.text.endswith(("é", "pris")) for token in frame.tokens if token.features
         ):

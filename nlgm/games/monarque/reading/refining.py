@@ -43,6 +43,7 @@ _LINKS = ("to", "for", "against", "with", "of", "between", "arrow")
 def refine(tokens: list[Token], position: MonarquePosition, author: str, text: str) -> list[Token]:
     naming.titles(tokens, text)
     tokens = [token for token in tokens if "spent" not in token.marks]
+    _nouns(tokens)
     naming.settle_names(tokens)
     naming.lords(tokens, position)
     tokens = [token for token in tokens if "spent" not in token.marks]
@@ -50,6 +51,7 @@ def refine(tokens: list[Token], position: MonarquePosition, author: str, text: s
         token.marks |= {"fighting": bool(position.battles), "jousting": "join" in token and "tournoi" in text.lower()}
     tokens = count_up(tokens, position.scenario.territories, position.day)
     naming.strongholds(tokens, position, author)
+    naming.whereabouts(tokens, position.players[author].knights)
     naming.merge_repeats(tokens)
     tokens = [token for token in tokens if "spent" not in token.marks]
     naming.strangers(tokens)
@@ -68,6 +70,16 @@ def refine(tokens: list[Token], position: MonarquePosition, author: str, text: s
     for clause in runs(tokens, Gap.PAUSE):
         _negate(clause)
     return tokens
+
+
+def _nouns(tokens: list[Token]) -> None:
+    """Words that are a verb only by their spelling: "actions", "options", and "me" for "mets"."""
+    for index, token in enumerate(tokens):
+        noun = token.key.endswith("tions") and at(tokens, index - 1).key != "nous"
+        if token.features and (noun or (token.key == "me" and not at(tokens, index + 1).any("number", "one"))):
+            kept = {kind: (value,) for kind, value in token.marks.get("noun", {}).items()}
+            token.senses, token.features = kept, frozenset()
+            token.drop("mine") if not at(tokens, index + 1).any("army") else None
 
 
 def _locatives(tokens: list[Token]) -> None:

@@ -7,7 +7,20 @@ from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.tokens import Token
 
-_DETAILS = (*HEADS, *PLACES, *MONEY, "troops", "count", "ware", "knight", "company", "player", "army", "percent")
+_DETAILS = (
+    *HEADS,
+    *PLACES,
+    *MONEY,
+    "troops",
+    "count",
+    "ware",
+    "knight",
+    "company",
+    "player",
+    "army",
+    "percent",
+    "share",
+)
 _FIGURES = ("troops", "count", *MONEY)
 _DEFINITE = (
     "le",
@@ -36,6 +49,24 @@ class Stance(Enum):
 
 
 def stance(reader: Meaning, frame: Frame, *, complete: bool) -> Stance:
+    found = _stance(reader, frame, complete=complete)
+    named = frame.has(*HEADS, "ware", "troops", "count")
+    return (
+        Stance.UNSURE
+        if found is Stance.TALK and named and _follows_an_order(reader, frame) and _is_new(reader, frame)
+        else found
+    )
+
+
+def _is_new(reader: Meaning, frame: Frame) -> bool:
+    """Whether it speaks of something else than the orders before it, and not as of a thing that already exists."""
+    lead = [word for word in reader.words(frame) if word.start < frame.span[0]]
+    return not any(word.key in _DEFINITE or "mine" in word for word in lead[-2:]) and all(
+        said.frame.kind != frame.kind for said in reader.said
+    )
+
+
+def _stance(reader: Meaning, frame: Frame, *, complete: bool) -> Stance:
     first = frame.tokens[0]
     words = [word for word in reader.words(frame) if word.mood == first.mood or word in frame.tokens]
     acts = [token for token in frame.tokens if token.features or "verb" in token]
@@ -44,12 +75,17 @@ def stance(reader: Meaning, frame: Frame, *, complete: bool) -> Stance:
     details = len({part.kind if part.kind in HEADS else id(part) for part in frame.all(*_DETAILS)})
     figured = frame.has(*_FIGURES) or any(part.token.key.isdecimal() for part in frame.all(*PLACES))
     personal = any(word.any("i", "request", "please") for word in words) or any("that" in word for word in lead[:2])
+    subject = any(is_unknown(word) or "ware" in word for word in lead)
+    if (frame.kind == "move" and details == 1 and subject and not personal) or _is_a_strangers(
+        frame, words, personal=personal
+    ):
+        return Stance.TALK
     if acts:
         if personal or not any(map(is_unknown, lead)):
             return _boast(frame, words, acts, complete=complete)
-        if details > 1 and (figured or frame.has(*HEADS, "knight", "army")):
+        if details > 1 and (figured or frame.has(*HEADS, "knight", "army", "ware")):
             return Stance.ORDER if complete else Stance.UNSURE if figured else Stance.TALK
-        return Stance.UNSURE if _amid_orders(reader) and frame.has(*HEADS) else Stance.TALK
+        return Stance.UNSURE if _amid_orders(reader) and frame.has(*HEADS, "ware") and complete else Stance.TALK
     definite = any(word.key in _DEFINITE for word in lead[-2:])
     if definite and not complete and any(word.any("be", "have") or " est " in word.key for word in words):
         return Stance.TALK
@@ -63,6 +99,14 @@ def stance(reader: Meaning, frame: Frame, *, complete: bool) -> Stance:
     if not unknown and reader.sentence_of(frame).bare and complete:
         return Stance.ORDER
     return Stance.UNSURE if figured or (complete and _amid_orders(reader) and unknown < 2) else Stance.TALK
+
+
+def _is_a_strangers(frame: Frame, words: list[Token], *, personal: bool) -> bool:
+    """What a rival's chevalier does is news."""
+    subject = frame.parts[0]
+    foreign = subject.kind == "knight" and "name" not in subject.token.marks and bool(subject.values)
+    told = any(token.features for token in frame.tokens) and not any("mine" in word for word in words)
+    return foreign and told and not personal and not frame.has("of_place", "from_place")
 
 
 def _boast(frame: Frame, words: list[Token], acts: list[Token], *, complete: bool) -> Stance:

@@ -1,10 +1,25 @@
 """Who speaks, and to whom: a stocktaking, news of a rival and words to another player are no orders."""
 
+from nlgm.french import fold
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, senses
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import FREE, Gap, Mood, Token, at, runs
 
-_OPENERS = ("and", "link", "then", "adverb", "dear", "reset", "article", "filler", "correction", "mine", "now", "that")
+_OPENERS = (
+    "and",
+    "link",
+    "then",
+    "adverb",
+    "dear",
+    "reset",
+    "article",
+    "filler",
+    "correction",
+    "mine",
+    "now",
+    "that",
+    "cue",
+)
 _TIMELESS = ("ware", "spy", "deed", "recruit", "wareword", "troops", "resources")
 
 
@@ -14,6 +29,8 @@ class Voices:
     def __init__(self, author: str) -> None:
         self._author = author
         self._called: Token | None = None
+        self._rival = False
+        """Whether "il" or "elle" would be another player."""
         self.addressees: dict[Sentence, str] = {}
         """The player to whom each sentence is said, if it is said to one."""
 
@@ -31,9 +48,11 @@ class Voices:
             listed = not any(token.any(*HEADS, "ware", "arrow", "i") or token.key == "vers" for token in clause)
             carried = mood or (carried if carried and _goes_on(carried, clause, acts=acts, listed=listed) else None)
             for token in clause if carried else ():
-                token.mood = token.mood or carried
+                token.mood = token.mood or (None if "cue" in token else carried)
             if not carried:
                 _relatives(clause)
+            for token in (token for token in clause if token.any("player", "knight", "i", *HEADS, "army", "troops")):
+                self._rival = token.value("player") not in (None, self._author)
         if self._called:
             self.addressees[sentence] = self._called.value("player")
 
@@ -55,6 +74,8 @@ class Voices:
         """Another player is the subject, unless the author gives them something."""
         words = [token for token in clause if not token.any(*_OPENERS) or token.any("player", "army")]
         subject = next((token for token in words[:4] if "player" in token), None)
+        if words and words[0].key in ("il", "elle") and self._rival:
+            return Mood("news", words[0].text) if not at(words, 1).key.startswith(("fau", "me", "y")) else None
         if subject is None or subject.value("player") == self._author:
             return None
         index = words.index(subject)
@@ -74,7 +95,7 @@ def _acts(token: Token) -> bool:
 def _goes_on(mood: Mood, clause: list[Token], *, acts: bool, listed: bool) -> bool:
     if mood.name == "news":
         return not any(token.any("i", "mine", "reset") for token in clause) and (acts or listed) and "and" in clause[0]
-    return listed and not acts
+    return not acts and (listed or fold(mood.cue).endswith(("prix", "tarifs")))
 
 
 def _state(clause: list[Token]) -> Mood | None:
@@ -88,8 +109,10 @@ def _state(clause: list[Token]) -> Mood | None:
         if (index > 1 and "that" in token) or token.key == "pour" or (index > 1 and token.key in ("c", "ce", "ca")):
             return None
         if token.any("be", "have") and (token.key != "a" or before.any("there", "he", "i", "ne", "se")):
-            wished = token.key in ("soit", "soient") or any(
-                word.any("will", "upkeep") or ("alliance" in word and " " in word.key) for word in clause
+            wished = (
+                token.key in ("soit", "soient")
+                or any("choice" in word for word in clause[:index])
+                or any(word.any("will", "upkeep") or ("alliance" in word and " " in word.key) for word in clause)
             )
             detailed = any(word.any(*HEADS) for word in clause[:index]) and "be" in token
             detailed &= any(word.any("place", "player", "troops", "count") for word in rest)
@@ -117,7 +140,7 @@ def _disarm(tokens: list[Token], clauses: list[list[Token]]) -> None:
             cue = token.value("cue")
             stocked = "for" in at(clause, index - 1) and any(word.any(*_TIMELESS) for word in clause[:index])
             stocked &= not any(senses(word) & {"stay", "use"} and "buy" not in senses(word) for word in clause)
-            next_day = token.key == "demain" or token.key.isdecimal() or "prochain" in token.key
+            next_day = token.key.endswith("main") or token.key.isdecimal() or "prochain" in token.key
             if (cue == "later" and ((upkeep and next_day) or stocked)) or (cue == "offer" and negotiated):
                 token.become("filler", weight=FREE)
             elif cue == "hedge" and "imperfect" in token.features and "present" not in token.features:

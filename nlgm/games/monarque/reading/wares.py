@@ -20,10 +20,19 @@ def ware(reader: Meaning, frame: Frame) -> list[Finding]:
     if name is None:
         return _unnamed(reader, frame)
     own, meant = reader.after(), verbs(frame)
+    if any(
+        name in (getattr(x, "spell", ""), getattr(x, "item", "")) and not x.type.startswith("buy")
+        for s in reader.said
+        for x in s.given
+    ):
+        if "use" in meant and not frame.has("ware"):
+            return reader.chatter(frame, "repeated", "redit un ordre déjà donné")
     owned = name in (*own.spells, *own.items, *own.engines) or name in reader.scenario.abilities
     use, wear = _use(reader, frame, name), o.Equip(item=name, knight=_bearer(reader, frame))
     is_item = isinstance(use, o.UseItem) and name not in reader.scenario.siege
     buy = [purchase(reader, name)] * times(frame)
+    if frame.value("count") not in (None, getattr(reader.scenario.power(name), "price", None)):
+        return reader.which(frame, "not_understood", "que compte ce nombre ?", [buy[0], use])
     apart = [senses(token) for token in frame.tokens if "buy" not in senses(token) and not token.mood]
     if "buy" in meant and not (owned and "buy" not in own_verbs(frame) and frame.has(*PLACES)):
         played = any(sense & {"use"} and not sense & {"go", "do"} for sense in apart)
@@ -49,7 +58,7 @@ def ware(reader: Meaning, frame: Frame) -> list[Finding]:
         return reader.give(frame, use)
     if frame.has(*PLACES) and isinstance(use, o.Cast):
         return reader.give(frame, use)
-    if not owned and not meant - {"do"} and reader.sentence_of(frame).bare:
+    if not owned and not meant - {"do"} and reader.sentence_of(frame).bare and not reader.says(frame, "mine"):
         return reader.give(frame, *buy)
     choices = [*buy[:1], use, *([wear] if is_item else [])]
     return reader.which(frame, "not_understood", f"que faut-il faire de « {name} » ?", choices)
