@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.reading.classes import MEN, MONEY, PLACES
+from nlgm.games.monarque.reading.classes import MEN, MONEY, PLACES, is_aim, senses
 from nlgm.games.monarque.reading.fitting import own_verbs
 from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.games.monarque.reading.ways import way_of
@@ -87,7 +87,9 @@ def cues(reader: Meaning, frame: Frame) -> list[Token]:
         until = min(until, later.span[0])
     near = reader.passage.sentences[max(0, sentence.number - 3) : sentence.number + 1]
     words = [word for each in near for word in each.tokens if since <= word.start < until]
-    found = [word for word in words if word.any("correction", "instead") or "replace" in word.marks.get("senses", ())]
+    found = [
+        word for word in words if word.any("correction", "instead") or ("replace" in senses(word) and not is_aim(word))
+    ]
     found = [word for word in found if word.key != "non" or _stands_alone(word, words)]
     found += [word for word in words if word.key == "enfin" and frame.kind == "fragment"]
     adding = any(word.any("addition", "also") for word in words if not word.marks.get("bracketed"))

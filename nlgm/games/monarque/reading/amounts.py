@@ -10,6 +10,7 @@ from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at
 VAGUE = "vague"
 _WEIGHTS = {"gold": SUM, "resources": SUM, "percent": ASIDE, "days": ASIDE, "times": ASIDE}
 _GOVERNING = ("to", "from", "of", "arrow", "between", "via", "by")
+_LABELS = ("dep", "dev", "mvt", "mouv", "move", "act", "ordre", "edit")
 _POINTERS = ("le", "du", "au")
 _LARGEST_NUMBERED = 49
 """Past the map's own numbers and up to this one, "sur le 42" is a territory that does not exist."""
@@ -90,6 +91,14 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
         after.become("filler", weight=FREE) if after.key == "h" else None
     elif "day" in before and not token.gap and small and not (unit and unit.value("unit") == "troops"):
         _date(token, before, value - day)
+    elif (
+        small
+        and value < 5
+        and before.key.startswith(_LABELS)
+        and after.marks.get("sign") in (":", ")")
+        and not token.gap
+    ):
+        token.become("filler", weight=FREE)
     elif "rank" in before and near and small:
         token.become("level", value, weight=FREE)
     elif (marked and (small or not unit)) or (pointed and small and not _is_sum(unit)):

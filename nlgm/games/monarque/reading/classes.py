@@ -34,3 +34,7 @@ def senses(token: Token) -> frozenset[str]:
 def is_unknown(token: Token) -> bool:
     """A word that tells nothing to the reader, and so may be telling a story."""
     return not token.senses and token.key.isalpha() and len(token.key) > 2
+
+
+def is_aim(token: Token) -> bool:
+    return token.mood is not None and token.mood.name == "purpose"

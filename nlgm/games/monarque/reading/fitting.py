@@ -85,7 +85,11 @@ def _mixes_scopes(frame: Frame) -> bool:
                 other.kind in (*PLACES[1:2], "arrow") or other.kind == "verb"
                 for other in frame.parts[: frame.parts.index(part)]
             )
-            if part.token.start < first.start or not (marks["it"] or subject or frame.kind == "upkeep"):
+            if (
+                part.token.start < first.start
+                or part.token.mood != first.mood
+                or not (marks["it"] or subject or frame.kind == "upkeep")
+            ):
                 return True
     return False
 
@@ -207,7 +211,7 @@ def _move(frame: Frame) -> int | None:
         )
     if _hinted(frame, "banned") and not (way.origins or frame.has("knight") or meant & {"go", "attack", "take"}):
         return None
-    if not (force or moving or (verbs(frame) & MOTION and _hinted(frame, "then"))):
+    if not (force or moving or _hinted(frame, "then") and _hinted(frame, "after_move")):
         return None
     return _unless(way.origins or frame.has("knight", "company"), 1) + _unless(frame.has(*MEN, "company"), 1)
 
@@ -231,6 +235,10 @@ def _stay(frame: Frame) -> int | None:
     if any(senses(part.token) & (MOTION | {"raise", "buy"}) and part not in staying for part in frame.all("verb")):
         return None
     if way.origins and way.goals and way.origins[0].values != way.goals[0].values and not staying[0].token.features:
+        return None
+    if not any(part.kind not in ("verb", "player") for part in _clause_of(frame, staying[0])) and not _hinted(
+        frame, "it"
+    ):
         return None
     crossed = sum(bool(part.token.gap) and part.kind not in ("knight", "verb") for part in frame.parts[1:])
     return 3 * crossed if frame.has(*MEN, *PLACES, "knight", "army") else None

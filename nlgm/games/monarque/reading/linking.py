@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from nlgm.games.monarque.reading.classes import HEADS, MEN, MONEY, PLACES, is_unknown, senses
+from nlgm.games.monarque.reading.classes import HEADS, MEN, MONEY, PLACES, is_aim, is_unknown, senses
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import Gap, Token, at, runs
 
@@ -22,6 +22,7 @@ def link_up(sentences: Sequence[Sentence], author: str) -> None:
             heading = frozenset()
         # An order may run on over several lines or sentences of one paragraph.
         sentence.tokens[0].gap = Gap.STOP if sentence.after_blank and not titled else Gap.LINE
+        _end_purposes(sentence.tokens)
         _govern(sentence.tokens, heading)
         for clause in runs(sentence.tokens, Gap.PAUSE):
             _hint(clause, author, after_ware=wares_seen)
@@ -33,8 +34,24 @@ def link_up(sentences: Sequence[Sentence], author: str) -> None:
                 heading = frozenset().union(*map(senses, sentence.tokens))
 
 
+def _end_purposes(tokens: list[Token]) -> None:
+    """ "Pour payer le voyage mes sujets auront un impôt": with no comma, a purpose that opens a clause ends at its verb."""
+    for clause in runs(tokens, Gap.PAUSE):
+        opening = next((token for token in clause if not token.any("and", "then", "link")), clause[0])
+        if opening.key != "pour" or opening.mood is None or opening.mood.name != "purpose":
+            continue
+        finite = (
+            n for n, token in enumerate(clause) if token.features & {"present", "future"} or token.any("who", "that")
+        )
+        start = next(finite, None)
+        if start is not None and clause[start].features:
+            subject = max((n for n in range(start) if clause[n].any("mine", "troops", "knight")), default=start)
+            for token in clause[subject:]:
+                token.mood = None if token.mood == opening.mood else token.mood
+
+
 def _govern(tokens: list[Token], heading: frozenset[str]) -> None:
-    governor, onward = heading, False
+    governor, onward, marched = heading, False, False
     for index, token in enumerate(tokens):
         if token.any("i", "he", "you") or (token.any(*HEADS) and token.features):
             governor = frozenset()
@@ -42,9 +59,9 @@ def _govern(tokens: list[Token], heading: frozenset[str]) -> None:
         if senses(token) and not token.mood and not token.marks.get("bracketed"):
             same_clause = not token.gap and bool(senses(at(tokens, index - 1)))
             governor = senses(token) | governor if same_clause or not senses(token) - {"do", "shop"} else senses(token)
-        onward |= token.text.lower() == "là" and "of" in at(tokens, index - 1)
         onward |= token.any("then", "onward") or (token.features != frozenset() and token.key.startswith(_ONWARD))
-        token.marks["then"] = onward
+        token.marks |= {"then": onward, "after_move": marched}
+        marched |= token.any(*PLACES)
         onward &= not token.any(*PLACES) or token.any("of_place", "from_place")
 
 
@@ -59,7 +76,9 @@ def _scope(tokens: list[Token], *, banned: bool) -> bool:
         token.marks |= {"scope": scope, "premise": premise, "banned": banned}
     denials = {token.marks["scope"]: token for token in tokens if token.negated and "verb" in token}
     for token in tokens:
-        token.marks["denial"] = denials.get(token.marks["scope"])
+        denial = token.marks["denial"] = denials.get(token.marks["scope"])
+        if denial and is_aim(denial) and is_aim(token):
+            token.drop()  # "pour ne pas laisser la maison vide"
     return banned
 
 

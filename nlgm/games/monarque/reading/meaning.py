@@ -107,9 +107,10 @@ class Meaning(Reader[MonarquePosition]):
         """The other player whom the frame names, speaks to or points at."""
         if named := others(frame):
             return str(named[0].value)
-        if any(token.marks.get("thee") for token in frame.tokens):
-            return self.voices.addressees.get(self.sentence_of(frame))
-        if any(token.marks.get("him") for token in frame.tokens):
+        called = self.voices.addressees.get(self.sentence_of(frame))
+        if called and any(token.marks["thee"] for token in frame.tokens):
+            return called
+        if any(token.marks["him"] for token in frame.tokens):
             named_before = {word.value("player") for word in self.recent_words(frame)} - {None, self.author}
             return named_before.pop() if len(named_before) == 1 else None
         return None
@@ -131,7 +132,8 @@ class Meaning(Reader[MonarquePosition]):
         """The one name of these kinds in the talk that leads up to the frame: "Je veux Zélie morte. 600 PO à l'Araignée"."""
         since = max((said.frame.span[1] for said in self.said if said.given or said.asked), default=0)
         words = [word for word in self.recent_words(frame) if word.start >= since and not word.marks.get("called")]
-        found = {word.value(kind) for word in words for kind in kinds if kind in word} - {self.author}
+        aside = [word for word in self.words(frame) if word.start >= frame.span[1] and word.mood and word.any(*kinds)]
+        found = {word.value(kind) for word in aside or words for kind in kinds if kind in word} - {self.author}
         return found.pop() if len(found) == 1 else None
 
     def give(self, frame: Frame, *orders: Order) -> list[Finding]:

@@ -50,6 +50,8 @@ def catch(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) -> Findi
     for number in dict.fromkeys(places[token].clause for token in tokens):
         clause = [word for word in sentence.tokens if places[word].clause == number]
         left = _Leftover([token for token in tokens if token in clause], clause, sentence, ordered)
+        if sentence in reader.voices.addressees and not (left.personal or left.clause[0].marks["for_thee"]):
+            continue
         if any(suspect(left) for suspect in (_men, _names, _sums, _deeds, _lands)):
             return reader.not_understood(left.loose)
     return None
@@ -60,7 +62,7 @@ def _men(left: _Leftover) -> bool:
         return False
     if left.has("count") and not left.has("troops", "verb", *PLACES):
         labelled = any(token.marks.get("sign") in (":", "=") for token in left.loose)
-        return not labelled and (left.personal or left.terse)
+        return not labelled and (left.personal or not any(map(is_unknown, left.clause)))
     return left.has("troops", "count") and (left.personal or left.terse or left.has(*PLACES))
 
 
@@ -94,7 +96,9 @@ def _lands(left: _Leftover) -> bool:
     numbered = any(token.key.isdecimal() for token in lands)
     if left.personal and lands and not left.ordered and not all(token.marks.get("home") for token in lands):
         return numbered or any("to_place" in token for token in lands)
-    return left.terse and (len(lands) > 1 or (numbered and (left.ordered or left.sentence.bare)))
+    return left.terse and (
+        len(lands) > 1 or (numbered and (left.ordered or left.sentence.bare)) or any(t.marks["then"] for t in lands)
+    )
 
 
 def allusions(reader: Meaning) -> Iterator[Finding]:

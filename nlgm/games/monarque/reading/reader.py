@@ -8,7 +8,7 @@ from pathlib import Path
 from nlgm.french import quoted
 from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.reading import actions, amendments, dealings, marches, net, wares
-from nlgm.games.monarque.reading.classes import HEADS, PLACES, senses
+from nlgm.games.monarque.reading.classes import HEADS, PLACES, is_aim, senses
 from nlgm.games.monarque.reading.decrees import DecreeReader
 from nlgm.games.monarque.reading.fitting import fit, verbs
 from nlgm.games.monarque.reading.linking import link_up
@@ -79,7 +79,9 @@ class PlayerReader(Meaning):
     def _takes_back(self, frame: Frame) -> bool:
         if frame.kind in ("cancel", "upkeep", "stay") or frame.negated:
             return False
-        undone = [senses(token) for token in frame.tokens if senses(token) & {"cancel", "replace"}]
+        undone = [
+            senses(token) for token in frame.tokens if senses(token) & {"cancel", "replace"} and not is_aim(token)
+        ]
         if frame.kind == "move" and any(meant & {"send", "leave"} for meant in undone):
             return not frame.has("to_place") and bool(amendments.described(self, frame))
         if frame.kind in ("give", "ware") and any(meant & {"give", "unequip"} for meant in undone):
@@ -109,6 +111,9 @@ class PlayerReader(Meaning):
             return findings
         if any("cancel" in senses(token) for token in frame.tokens):
             return self.chatter(frame, "negated", "est nié : ce n'est pas un ordre")
+        first = next(token for token in frame.tokens if token.features or token.negated)
+        if not first.negated and not first.any("modal", "wish") and senses(first) != {"do"} and orders_of(findings):
+            return [self.not_understood(frame.tokens, orders_of(findings))]
         refused = amendments.described(self, frame) if frame.kind != "move" or frame.has(*PLACES) else []
         refused = refused if frame.kind != "fragment" or amendments.cues(self, frame) else []
         taken_back = [amendments.withdrawal(frame, refused)] if refused else []
@@ -118,6 +123,8 @@ class PlayerReader(Meaning):
         if self._is_the_old_order(frame):
             return Treatment.PLAY
         if self._is_for_a_player(frame) or (frame.tokens[0].marks["premise"] and self._has_consequence(frame)):
+            return Treatment.IGNORE
+        if frame.mood and frame.mood.name == "offer" and self.sentence_of(frame) in self.voices.addressees:
             return Treatment.IGNORE
         if frame.mood and frame.mood.name == "addressed":
             moods = {word.mood.name for word in self.sentence_of(frame).tokens if word.mood}

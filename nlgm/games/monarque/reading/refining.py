@@ -113,6 +113,9 @@ def _accounts(tokens: list[Token]) -> None:
             token.features = frozenset()
         ordering = token.any(*_SPENDING) or (ordering and not token.gap)
         container = token.key in _CONTAINERS and (ordering or "one" in before)
+        container |= "stay" in token and not (
+            after.any(*MONEY, "count", "adverb", "filler", "link") or after.gap or before.key in ("me", "nous")
+        )
         if "balance" in token and not container and not before.any("knight", "troops", "army", "who", "place"):
             counting = True
             if not token.any("sell", "stay") or after.any(*MONEY, "count") or after.marks.get("sign") == ":":
@@ -124,7 +127,8 @@ def _accounts(tokens: list[Token]) -> None:
             counting = False
         arithmetic = "count" in token and (after.marks.get("sign") == "=" or token.marks.get("sign") == "=")
         arithmetic &= bool(token.marks.get("product") or before.any("dash", "and", "balance"))
-        if arithmetic or (counting and token.any(*MONEY, "count", "troops", "stock")):
+        idle = not any(word.any("place", *HEADS, *MOTION) for word in runs(tokens[index:], Gap.PAUSE)[0])
+        if arithmetic or (counting and (token.any(*MONEY, "stock") or (token.any("count", "troops") and idle))):
             token.become("balance", weight=FREE)
 
 
@@ -132,6 +136,7 @@ def _choose_sense(tokens: list[Token], index: int) -> None:
     """Words that name an order in one company and not in another."""
     token, before = tokens[index], at(tokens, index - 1)
     rest = runs(tokens[index:], Gap.PAUSE)[0][1:]
+    clause = next(run for run in runs(tokens, Gap.PAUSE) if token in run)
     has = {kind for word in tokens for kind in word.senses}
     if "improve" in token and _improves(tokens, index, rest):
         token.become("fortify")
@@ -172,8 +177,25 @@ def _choose_sense(tokens: list[Token], index: int) -> None:
         token.become("filler", weight=FREE)
     elif "settle" in token and "battle" not in has and not token.marks.get("fighting"):
         token.drop("settle")
-    elif "join" in token and token.features and "tournament" not in has and token.marks.get("jousting"):
+    elif "correction" in token and token.any("stay", "skip") and not rest:
+        token.become("correction")
+        token.senses["instead"], token.features = ("instead",), frozenset()
+    elif (
+        "join" in token
+        and token.features
+        and not any("tournament" in word for word in clause)
+        and token.marks.get("jousting")
+    ):
         token.senses["tournament"], token.marks["senses"] = ("tournament",), frozenset({"join"})
+    elif token.text.lower() == "là" and "of" in before:
+        token.become("onward", weight=FREE)
+        before.become("filler", weight=FREE)
+    elif (
+        "days" in token
+        and before.any("to", "before")
+        and any("future" in word.features for word in (*clause, *tokens[index:][:4]))
+    ):
+        token.become("cue", "later", weight=FREE)
     elif "court" in token:
         token.become("court", weight=FREE)
     elif token.key == "banc" and not has & {"troops", "count", "place"}:

@@ -75,6 +75,11 @@ def _stance(reader: Meaning, frame: Frame, *, complete: bool) -> Stance:
     details = len({part.kind if part.kind in HEADS else id(part) for part in frame.all(*_DETAILS)})
     figured = frame.has(*_FIGURES) or any(part.token.key.isdecimal() for part in frame.all(*PLACES))
     personal = any(word.any("i", "request", "please") for word in words) or any("that" in word for word in lead[:2])
+    personal |= any(word.marks.get("stranger") and word.key[0] == "j" for word in lead)
+    head = frame.first(*HEADS)
+    pointed = head and [word.key in _DEFINITE for word in words if word.end <= head.token.start][-1:] == [True]
+    if pointed and details == 1 + frame.has("share") and not (complete or personal or acts[:1] == [first]):
+        return Stance.TALK
     subject = any(is_unknown(word) or "ware" in word for word in lead)
     if (frame.kind == "move" and details == 1 and subject and not personal) or _is_a_strangers(
         frame, words, personal=personal

@@ -58,7 +58,7 @@ class Voices:
 
     def _note_call(self, clause: list[Token], tokens: list[Token]) -> None:
         words = [token for token in clause if not token.any(*_OPENERS) or "mj" in token]
-        if any("mj" in token for token in clause):
+        if any("mj" in token and not token.marks.get("bracketed") for token in clause):
             self._called = None
         if len(words) != 1 or words[0].value("player") in (None, self._author):
             return
@@ -144,6 +144,10 @@ def _disarm(tokens: list[Token], clauses: list[list[Token]]) -> None:
             if (cue == "later" and ((upkeep and next_day) or stocked)) or (cue == "offer" and negotiated):
                 token.become("filler", weight=FREE)
             elif cue == "hedge" and "imperfect" in token.features and "present" not in token.features:
+                token.drop("cue")
+            elif (cue == "hedge" and "infinitive" in token.features and "do" in senses(at(clause, index - 1))) or (
+                token.key == "derriere" and not at(clause, index + 1).any("article", "mine", "place", "player")
+            ):
                 token.drop("cue")
     if any(token.any("settle", "will", "ransom") for token in tokens):
         for token in tokens:
