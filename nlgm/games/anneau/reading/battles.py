@@ -99,6 +99,8 @@ def _nothing(reader: Meaning, frame: Frame, head: str) -> Findings:
     useful = reader.awaited and reader.stage in ("fellowship", "cards") and reader.is_plain(frame)
     if head == "nocard" or (useful and reader.stage == "cards"):
         return reader.say(frame, o.NoCard())
+    if reader.previous and reader.previous[0].kind == "guide" and reader.legal(o.Done()):
+        return reader.say(frame, o.Done())
     alone = [sentence.tokens for sentence in reader.passage.sentences] == [frame.tokens]
     if (
         reader.awaited

@@ -11,7 +11,7 @@ _LETTERS = {"r": "regular", "e": "elite", "n": "nazgul", "c": "leaders"}
 _COUNTERS = ("tour", "round", "phase", "action", "no", "initiative", "niveau")
 _LIGHT = ("side", "settlement", "wild", "battle", "card", "track", "politics", "companion", "hunt", "fellowship",
           "mordor", "exist", "show", "gain", "done", "ring", "war", "anytile", "report", "control", "keep")  # fmt: skip
-_NOT_A_TITLE = ("face", "keeper", "ring", "side", "ability", "character", "nation", "tile", "player")
+_NOT_A_TITLE = ("face", "track", "keeper", "ring", "side", "ability", "character", "nation", "tile", "player")
 _LISTED = ("figure", "left", "character")
 _ABOUT_TO = ("vais", "vai", "va", "ve")
 _MAX_TITLE = 300
@@ -50,7 +50,7 @@ def titles(tokens: list[Token], text: str) -> None:
         if first.marks.get("quoted"):
             end = next((n for n in range(start, len(tokens)) if not tokens[n].marks.get("quoted")), len(tokens))
         elif (
-            first.text[:1].isupper() and not (first.any(*_NOT_A_TITLE[: 1 if card else None]) or "card" in first)
+            first.text[:1].isupper() and not (first.any(*_NOT_A_TITLE[: 2 if card else None]) or "card" in first)
         ) or (card and first.key and not first.gap and not first.senses):
             end = next((n for n in range(start + 1, len(tokens)) if _ends_title(tokens, n)), len(tokens))
         else:
@@ -251,7 +251,9 @@ def lists(tokens: list[Token]) -> None:
         if "and" not in token:
             continue
         verbs = [word for word in tokens[:index] if word.features]
-        following = next((word for word in tokens[index + 1 :] if not word.any("i", "and", *_LISTED)), None)
+        following = next(
+            (word for word in tokens[index + 1 :] if not word.any("i", "and", "mine", "article", *_LISTED)), None
+        )
         listed = ("article" in after and at(tokens, index + 2).any(*_LISTED)) or after.any(*_LISTED) or "mine" in after
         new_order = verbs and following and "present" in following.features and not following.any("to", "have")
         loses = "figure" in before and following and following.any("remove", "reduce")

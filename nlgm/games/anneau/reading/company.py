@@ -91,6 +91,9 @@ def sacrifice(reader: Meaning, frame: Frame) -> Findings:
         return reader.say(frame, both[1])
     if frame.has("draw", "take") or not (frame.has("sacrifice") or reader.stage == "damage"):
         return []
+    if not who and not frame.has("companion") and any(token.key.startswith("se ") for token in frame.tokens):
+        lead = (word for word in reader.sentence_of(frame).tokens if word.start < frame.span[0])
+        who = reader.versions(word.value("character") for word in lead if "character" in word)
     if (frame.has("guide") and not who) or who == (reader.war.fellowship.guide,):
         return reader.say(frame, both[0])
     if who or frame.has("companion") or reader.is_plain(frame):

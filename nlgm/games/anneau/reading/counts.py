@@ -1,4 +1,4 @@
-"""Numbers that stand for other numbers: "deux 6" in a roll, and a total that is then shared out."""
+"""Numbers that stand for other numbers: "deux 6" in a roll, a total that is then shared out, a ditto."""
 
 from dataclasses import replace
 
@@ -14,12 +14,25 @@ def repeated_dice(tokens: list[Token]) -> None:
         token, face = tokens[index : index + 2]
         times = _MULTIPLES.get(token.key) or (token.value("number") if token.text.isalpha() else None)
         listed = face.text.isalpha() and any(_runs_on(tokens, place) for place in (index - 1, index + 1))
-        if times in range(2, _MOST_DICE + 1) and "number" in face and not face.gap and not listed:
+        if times and times in range(2, _MOST_DICE + 1) and "number" in face and not face.gap and not listed:
             tokens[index : index + 1] = [replace(face, gap=Gap.NONE, marks={}) for _ in range(times - 1)]
 
 
 def _runs_on(tokens: list[Token], index: int) -> bool:
     return "number" in at(tokens, index) and "number" in at(tokens, index + 1) and not at(tokens, index + 1).gap
+
+
+def ditto(tokens: list[Token]) -> None:
+    """ "…, et pareil à Minas Morgul" gives the same figures again."""
+    for index in range(len(tokens) - 1, 0, -1):
+        token = tokens[index]
+        aimed = "to" in at(tokens, index + 1) and any("place" in word for word in tokens[index + 2 : index + 4])
+        if "also" in token and token.gap and aimed and sum("place" in word for word in tokens[:index]) == 1:
+            figures = [word for word in tokens[:index] if "figure" in word]
+            copies = [replace(word, start=token.start, end=token.end, gap=Gap.NONE, marks={}) for word in figures]
+            if copies:
+                copies[0].gap = token.gap
+                tokens[index : index + 1] = copies
 
 
 def shared_out(tokens: list[Token]) -> None:

@@ -53,7 +53,8 @@ def discard(reader: Meaning, frame: Frame) -> Findings:
 
 
 def draw(reader: Meaning, frame: Frame) -> Findings:
-    if not (frame.has("deck", "card") or (frame.has("draw") and reader.is_plain(frame))):
+    lots = any("random" in word for word in reader.clause(frame))
+    if not (frame.has("deck", "card") or (frame.has("draw") and reader.is_plain(frame) and not lots)):
         return []
     if reader.stage in ("fellowship", "allocation"):
         return reader.chatter(frame, "hand", "parle de la pioche du début du tour : elle est comptée d'office.")

@@ -46,6 +46,7 @@ def fit(frame: Frame, *, stage: str, defending: bool, by_mj: bool) -> int | None
         or (kind == "fellowship" and len(frame.parts) == 1 and frame.has("fellowship", "mordor"))
         or (kind in ("allocate", "endure", "draw") and by_mj)
         or (kind == "tile" and not by_mj)
+        or (kind == "adjust" and frame.has("card") and frame.has("track"))
     )
     return _BETTER_ELSEWHERE if loose else 0
 
@@ -68,7 +69,11 @@ def _is_impossible(frame: Frame, stage: str, *, defending: bool, by_mj: bool) ->
         case "politics":
             return len(frame.all("number")) > 1 or frame.value("die") == "Œil"
         case "adjust":
-            return not by_mj and not frame.has("track") and (frame.has("draw") or len(frame.all("number")) > 1)
+            return (
+                not by_mj
+                and not frame.has("track")
+                and (frame.has("draw") or len(frame.all("number")) > 1 or "roll" in stage)
+            )
         case "listed":
             return not frame.has("figure", "to_place", "die") and stage != "guide"
     return False

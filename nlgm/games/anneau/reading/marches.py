@@ -86,6 +86,8 @@ def go(reader: Meaning, frame: Frame) -> Findings:
         return _travel(reader, frame, origin, to)
     if frame.has("besiege", "take") and to in land.occupied(war, enemy(reader.side)) and to not in land.sieges(war):
         return attack(reader, frame)
+    if not origin and any("separate" in word for word in reader.clause(frame)):
+        return [reader.not_understood(frame.tokens)]
     orders: list[Order] = []
     for start in [origin] if origin else [name for name in _origins(reader, frame) if name != to]:
         if (troops := reader.troops(frame, start)) is not None:
@@ -125,7 +127,7 @@ def _nowhere(reader: Meaning, frame: Frame) -> Findings:
         and len(frame.all("go", "die")) == len(frame.parts)
     ):
         return reader.say(frame, o.MoveFellowship(die="Personnage"))
-    if frame.has("figure", "die") or (reader.is_plain(frame) and reader.awaited):
+    if frame.has("figure", "die") or (reader.is_plain(frame) and reader.awaited and "roll" not in reader.stage):
         alone = len(frame.parts) == 1 and reader.side == FREE and reader.legal(o.MoveFellowship())
         return [
             reader.ask(frame, "missing_target", "qui se déplace, et vers quelle région ?", [o.MoveFellowship()] * alone)

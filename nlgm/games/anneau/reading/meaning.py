@@ -125,6 +125,8 @@ class Meaning(Reader[War]):
                 for token in (*others[0].tokens, *after)
                 if isinstance(token, Token) and token.value("die") == "Armée"
             ]
+        elif len(others) == 1 and frame.kind == others[0].kind == "fellowship":
+            after = [*others[0].tokens, *after]
         elif others:
             after = []
         near = (*before, *after)
@@ -137,9 +139,11 @@ class Meaning(Reader[War]):
         return face
 
     def who(self, frame: Frame) -> tuple[str, ...]:
-        """ "Gandalf" or "Aragorn" is whichever version of him is in play."""
         along = [word.marks["along"] for word in self.sentence_of(frame).tokens if word.marks.get("along")]
-        named = [*frame.values("character"), *along]
+        return self.versions((*frame.values("character"), *along))
+
+    def versions(self, named: Iterable[str]) -> tuple[str, ...]:
+        """ "Gandalf" or "Aragorn" is whichever version of him is in play."""
         return tuple(
             dict.fromkeys(
                 next(iter(characters.versions(self.war, who)), who) if who in CHARACTERS else who for who in named

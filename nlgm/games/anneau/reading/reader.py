@@ -21,7 +21,7 @@ from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.masking import mask, unmark
 from nlgm.grammar.names import Likeness, Names
-from nlgm.grammar.tokens import Token, extent
+from nlgm.grammar.tokens import NAME, Token, extent
 from nlgm.models import Order
 from nlgm.posts import Post, Span, overlap
 from nlgm.resolver.choosing import orders_of
@@ -32,6 +32,7 @@ from nlgm.resolver.verdicts import Note
 
 _SUMMARY = re.compile(r"(?:la )?guerre de l['’]anneau\s*:\s*tour \d", re.IGNORECASE)
 _DETAILED = (o.Attack, o.Move, o.MoveCharacters, o.Separate, o.Recruit, o.Advance, o.Retreat, o.Declare, o.SetTroops)
+_USING = ("sers", "sert", "servir")
 _ONCE = (o.ExtendSiege, o.PressOn, o.Stop, o.Stay, o.Withdraw, o.Pass, o.NoCard, o.Allocate, o.HuntLoss)
 """Said twice in a row, these are said once."""
 _NEGATIONS: dict[str, Order] = {
@@ -86,8 +87,18 @@ class WarReader(Meaning):
             chunks.eyes(tokens)
         if "roll" in self.stage or any("report" in token for token in tokens):
             counts.repeated_dice(tokens)
-        for chunk in (chunks.numbers, chunks.tiles, chunks.figures, counts.shared_out, chunks.dice, chunks.lists):
+        for chunk in (
+            chunks.numbers,
+            chunks.tiles,
+            chunks.figures,
+            counts.ditto,
+            counts.shared_out,
+            chunks.dice,
+            chunks.lists,
+        ):
             chunk(tokens)
+        if "roll" in self.stage:
+            asides.dice_counts(tokens)
         asides.as_moves(tokens, in_battle=self.war.battle is not None or not self.sight.sure)
         chunks.weigh(tokens)
 
@@ -103,7 +114,12 @@ class WarReader(Meaning):
         if frame.kind == "odds" and frame.mood and frame.mood.name in ("query", "addressed", "condition", "hedge"):
             return Treatment.PLAY
         if frame.mood and frame.mood.name == "addressed" and not self._is_for_the_mj(frame):
-            return Treatment.IGNORE
+            return Treatment.ASK_IF_FIRM if self.awaited and len(frame.parts) > 1 else Treatment.IGNORE
+        if frame.mood and frame.mood.name == "purpose":
+            if frame.kind == "endure" and self.previous:
+                return Treatment.IGNORE
+            if any(word.key in _USING or "play" in word for word in self.clause(frame) if word.start < frame.span[0]):
+                return Treatment.PLAY  # "je m'en sers pour lever une élite"
         if frame.mood and frame.mood.name == "addressed" and self.awaited and len(frame.parts) > 1:
             return Treatment.PLAY
         if frame.mood and frame.mood.name == "hedge" and self._is_not_for_now(frame, frame.mood.cue):
@@ -120,7 +136,9 @@ class WarReader(Meaning):
         words = self.sentence_of(frame).tokens
         rival = any(word.value("player") not in (None, self.position.mj_name, self.context.author) for word in words)
         asked = any("request" in word for word in words) and not rival
-        return self.context.is_mj or asked or any("i" in word for word in self.clause(frame))
+        clause = self.clause(frame)
+        own = words if not any(word.any("you", "yours", "thee") for word in clause) else clause
+        return self.context.is_mj or asked or any("i" in word and word.start < frame.span[1] for word in own)
 
     def interpret(self, frame: Frame) -> Iterable[Finding]:
         self.earlier = list(self.context.orders)
@@ -252,13 +270,22 @@ class WarReader(Meaning):
             for token in tokens
             if token not in self._used_dice and not any(overlap(span, extent([token])) for span in self._covered)
         ]
-        return self.not_understood(left) if left and net.is_order_like(self, left, sentence) else None
+        amends = self.previous and any(t.weight == NAME and self.corrected(self._read_until, t.end) for t in left)
+        return self.not_understood(left) if left and (amends or net.is_order_like(self, left, sentence)) else None
+
+    def _taken_back(self, doubt: Doubt) -> Iterator[Withdrawal]:
+        """A correction that cannot be read still withdraws what it replaces."""
+        if self.previous and self._read_until <= doubt.span[0] and self.corrected(self._read_until, doubt.span[1]):
+            last = last_action(self.context.orders)
+            yield Withdrawal(doubt.span, lambda order: any(order is gone for gone in last))
 
     def read(self) -> Iterator[Finding]:
         """After the frames and the net, the words that may answer what their author is awaited for."""
         awaited, found = self.awaited, []
         for finding in super().read():
             found.append(finding)
+            if isinstance(finding, Doubt) and finding.code == "not_understood" and not finding.choices:
+                yield from self._taken_back(finding)
             self._covered += [finding.span] * isinstance(finding, Doubt)
             yield finding
         self.earlier = list(self.context.orders)

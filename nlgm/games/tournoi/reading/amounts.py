@@ -52,6 +52,10 @@ def _spelt(tokens: list[Token], index: int) -> None:
 def _word_value(tokens: list[Token], index: int) -> int | None:
     """ "un", "aucun", "pas de" and "rien" are numbers where something is counted."""
     token, after = tokens[index], at(tokens, index + 1)
+    if token.key == "moindre" and "thing" in after:  # "sans le moindre snot"
+        for word in tokens[max(0, index - 5) : index]:
+            word.drop("without", "not", "ne")
+        return 0
     if token.key == "pas":
         none_of_them = after.gap and at(tokens, index - 2).key == "en" and "have" in at(tokens, index - 1)
         return 0 if none_of_them or ("of" in after and "thing" in at(tokens, index + 2)) else None
@@ -77,7 +81,7 @@ def _labelled(tokens: list[Token], index: int) -> None:
         elif not token.gap and "number" in (before := at(tokens, index - 1)):
             before.senses, before.weight = {"filler": ("filler",)}, FREE
     elif "label" in token:
-        leads = token.key in ("table", "page", "h")
+        leads = token.key in ("table", "page", "h", "commandement", "cd")
         for number in (
             after if leads and not after.gap else None,
             None if token.gap or token.key == "table" else at(tokens, index - 1),
@@ -88,6 +92,8 @@ def _labelled(tokens: list[Token], index: int) -> None:
 
 def _counted(tokens: list[Token], index: int) -> None:
     token = tokens[index]
+    if token.value("single") == "general" and is_stranger(at(tokens, index - 1)) and not token.gap:
+        token.drop()  # "fou rire général"
     if "single" in token:
         token.become("amount", Amount(token.value("single"), (1,)), weight=NAME - 4)
         return
@@ -166,6 +172,9 @@ def _paired(tokens: list[Token], index: int) -> None:
         return
     if "level" in joint or joint.value("side") == "both":
         merge(tokens, index, index + 1).become("amount", Amount(first.thing, first.numbers * 2))
+    elif "deed" in joint and other.value("side") == "both":  # "0 tué des deux côtés"
+        token.become("amount", Amount(first.thing, first.numbers * 2))
+        other.drop()
     elif second and joint.gap < Gap.CLAUSE and (joint.key in ("a", "-", "/", "vs") or "against" in joint):
         if len({first.thing, second.thing} - {None}) <= 1:
             pair = Amount(first.thing or second.thing, (*first.numbers, *second.numbers), "against" in joint)

@@ -40,6 +40,8 @@ def card(reader: Sides, frame: Frame) -> Iterator[Finding]:
     verbs = (*verbs_of(frame), *_verbs_after(sentence.tokens, token))
     titled = reader.carries_on(frame) and any(word.marks.get("sign") == ":" for word in reader.clause_of(frame))
     verbs = verbs or (reader.discourse.verbs if listed and (titled or not strangers) and not called else ())
+    if not verbs and not strangers and "correction" in at(sentence.tokens, sentence.tokens.index(token) - 1):
+        verbs = reader.discourse.verbs  # "non, plutôt Jade"
     if frame.negated and strangers and not verbs_of(frame):
         verbs = ()
     elif frame.negated:
@@ -84,7 +86,8 @@ def _verbs_after(tokens: Sequence[Token], card: Token) -> tuple[str, ...]:
 def _is_wordy(reader: Sides, frame: Frame, verbs: Sequence[str]) -> bool:
     """A verb as common as "mettre" or "jouer" makes a choice only with little else around it."""
     extra = len(reader.strangers(frame)) + sum(word.any("label", "from", "cue") for word in reader.clause_of(frame))
-    return extra > (0 if "weak" in verbs or not frame.has("subject") else 2)
+    personal = frame.has("subject") or any("request" in word for word in reader.clause_of(frame))
+    return extra > (2 if personal and "weak" not in verbs else 0)
 
 
 def _no_card(reader: Sides, frame: Frame) -> Iterator[Finding]:
@@ -133,6 +136,8 @@ def _choice(reader: Sides, said: Said, team: str | None) -> Iterator[Finding]:
         return
     last = max((i for i in range(1, len(sure)) if reader.corrected(sure[i - 1][0][1], sure[i][0][1])), default=0)
     orders = _readings(reader, [fact for _, fact in sure[last:]], match, team)
+    if reader.corrected(sure[-1][0][1], said[-1][0][1]):
+        orders = []
     if len(orders) == 1:
         yield Proposal(span, orders[0])
     elif any(fact.verbs for _, fact in sure) or any(map(reader.legal, open_)):

@@ -107,7 +107,8 @@ def forfeit(reader: Sides, frame: Frame) -> Iterator[Finding]:
             word.key in ("demain", "dimanche", "samedi", "rondes", "suite", "reste") or word.value("objective")
             for word in words
         )
-        unsure = hinted or reader.strangers(frame) or dated or any(word.any("verdict", "amount") for word in words)
+        unsure = hinted or reader.strangers(frame) or dated or any("verdict" in word for word in words)
+        unsure = unsure or any("amount" in word for word in reader.clause_of(frame))
         question = "qui déclare forfait, et pour quelle ronde ?"
         yield reader.ask(frame, "ambiguous", question, [order]) if unsure else Proposal(frame.span, order)
 

@@ -105,7 +105,7 @@ class TournamentReader(Sides):
             return Treatment.PLAY  # "Tu nous jettes le dé ?"
         if frame.kind == "choice" and mood.name == "aside" and frame.has("keep"):
             return Treatment.PLAY  # "…, pas les Skavens"
-        spurned = frame.kind == "choice" and mood.name == "hedge" and "question" in mood.cue
+        spurned = frame.kind == "choice" and (mood.name == "past" or "question" in mood.cue)
         if spurned or (asks and mood.name == "joke") or (frame.kind == "tally" and mood.name == "aside"):
             return Treatment.IGNORE
         return super().treatment(frame)

@@ -96,7 +96,7 @@ class Refiner:
             token.senses, token.weight = {"filler": ("filler",)}, FREE
         elif drafts and self._is_chooser(token, after, tokens[index + 2 : index + 5]):
             token.become("side", "me", weight=OPTIONAL)
-        elif token.any("player", "army") and drafts:
+        elif token.any("player", "army") and drafts and not _forfeits(tokens[index + 1 : index + 4]):
             self._card(token, tokens[max(0, index - 2) : index])
         elif token.any("player", "team", "army"):
             values = token.senses.get("player") or token.senses.get("team") or self._fielding(token, before)
@@ -168,6 +168,10 @@ class Refiner:
             token.weight = 2 if token.any("deed", "thing", "keep", "die", "turn") else OPTIONAL
         elif token.any(*heavy) and not token.any("side", "amount", "card"):
             token.weight = WORD
+
+
+def _forfeits(words: Sequence[Token]) -> bool:
+    return any("forfeit" in word for word in words) and not any(word.gap for word in words[:2])
 
 
 def _pronoun(token: Token, before: Token, after: Token, next_: Token) -> str | None:

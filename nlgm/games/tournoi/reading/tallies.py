@@ -71,10 +71,21 @@ def tally(reader: Sides, frame: Frame) -> Iterator[Finding]:
     idle = reader.position.duel_of(reader.context.author) is None and not any(
         t.marks.get("named") for t in frame.tokens
     )
+    if reader.context.is_mj and len(amount.numbers) == 1 and not any(w.marks.get("named") for w in reader.words):
+        yield chatter(reader, frame)
+        return
     if (lone and strangers and amount.thing is None and not reader.discourse.thing) or (
         idle
         and not reader.discourse.named
         and (lone or (reader.senses["amount"] == 1 and len(amount.numbers) == 1 and not reader.context.is_mj))
+    ):
+        yield chatter(reader, frame)
+        return
+    if (
+        lone
+        and not frame.has("subject", "owner")
+        and reader.sentence_of(frame).ending == "?"
+        and not reader.discourse.subject
     ):
         yield chatter(reader, frame)
         return

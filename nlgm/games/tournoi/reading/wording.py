@@ -45,14 +45,23 @@ def function_word(token: Token, before: Token, after: Token) -> None:
         token.become("filler")
     if "i" in token and token.key == before.key:
         token.senses, token.gap = {"se": ("se",)}, Gap.NONE
-    if token.key in ("-", "vs") and "player" in before and "player" in after:
+    _near_names(token, before, after)
+
+
+def _near_names(token: Token, before: Token, after: Token) -> None:
+    if token.key in ("-", "/", "vs") and "player" in before and "player" in after:
         token.senses["against"] = ("against",)
         token.gap = after.gap = Gap.NONE
         token.drop("dash", "and", "meet", "you")
     if token.key == "sur" and (after.any("player", "army") or after.key.endswith("sieur")):
         token.become("against")
+    if token.key == "t" and "number" in after and after.start == token.end:
+        token.become("turn")
+    if token.key == "comme" and "play" in after:
+        token.become("filler")
     if "ours" in token and "team" in after:
         token.become("filler")
+        after.gap = Gap.NONE
     elif "ours" in token and "for" in before and after.gap:
         before.drop()
         token.become("filler")
@@ -87,6 +96,9 @@ def tenses(clause: list[Token]) -> None:
                     word.mood = word.mood or Mood("hypothesis" if unreal else "later", token.text)
         if token.any("close", "opening", "lots") and "future" in features and "present" not in features:
             token.mood = Mood("later", token.text)
+        if "be" in token and "future" in features and any(word.any("objective", "margin") for word in clause[index:]):
+            for word in clause:
+                word.mood = word.mood or Mood("later", token.text)
         if "rolled" in token and helpers:
             token.drop("roll")
         if "beat" in token and any("be" in word for word in helpers):
@@ -112,3 +124,5 @@ def verdicts(tokens: list[Token]) -> None:
             token.become("verdict", _LETTERS[token.text], weight=WORD)
         elif "dealt" in token and "one" in at(tokens, index + 1) and "margin" in at(tokens, index + 2):
             token.become("verdict", token.value("dealt"), weight=WORD)
+        elif token.value("dealt") == "loss" and "one" in at(tokens, index + 1) and "verdict" in at(tokens, index + 2):
+            token.become("filler")
