@@ -9,7 +9,7 @@ from nlgm.models import Order, labels
 
 Change = Annotated[int, Field(ge=-999, le=999)]
 Account = Literal["tp", "dp", "income", "levy", "major_defeats", "provinces"]
-ACCOUNTS: dict[Account, str] = {
+ACCOUNTS: dict[str, str] = {
     "tp": "trésor",
     "dp": "points diplomatiques",
     "income": "revenu",
@@ -18,7 +18,7 @@ ACCOUNTS: dict[Account, str] = {
     "provinces": "provinces françaises tenues par l'Angleterre",
 }
 Happening = Literal["great_leader", "leader_dies", "nationalism", "plague", "disease", "pope"]
-HAPPENINGS: dict[Happening, str] = {
+HAPPENINGS: dict[str, str] = {
     "great_leader": "un grand chef apparaît",
     "leader_dies": "un grand chef meurt",
     "nationalism": "nationalisme français",
@@ -199,7 +199,7 @@ class RandomEvent(Ruling):
 
     type: Literal["event"] = "event"
     number: int | None = Field(None, title="Numéro", ge=1, le=99)
-    name: Happening | None = Field(None, title="Événement", json_schema_extra={"labels": {**HAPPENINGS}})
+    name: Happening | None = Field(None, title="Événement", json_schema_extra=labels(**HAPPENINGS))
     side: Side | None = Field(None, title="Camp")
     leader: Name | None = Field(None, title="Chef")
 
@@ -212,7 +212,7 @@ class Target(Ruling):
 class Ledger(Ruling):
     type: Literal["ledger"] = "ledger"
     side: Side = Field(title="Camp")
-    account: Account = Field(title="Compte", json_schema_extra={"labels": {**ACCOUNTS}})
+    account: Account = Field(title="Compte", json_schema_extra=labels(**ACCOUNTS))
     amount: Change = Field(title="Montant")
     change: bool = Field(False, title="S'ajoute au compte")
     knights: Count = Field(0, title="Dont chevaliers")
@@ -247,7 +247,7 @@ class SetLeader(Ruling):
     military: Rating | None = Field(None, title="Valeur militaire")
     political: Rating | None = Field(None, title="Valeur politique")
     entry: Year | None = Field(None, title="Année d'entrée")
-    status: Status | None = Field(None, title="Sort", json_schema_extra={"labels": {**STATUSES}})
+    status: Status | None = Field(None, title="Sort", json_schema_extra=labels(**STATUSES))
     force: Name | None = Field(None, title="Armée rejointe")
 
 
@@ -258,7 +258,7 @@ class Truce(Ruling):
 
 class NextPhase(Ruling):
     type: Literal["next_phase"] = "next_phase"
-    phase: Phase | None = Field(None, title="Phase", json_schema_extra={"labels": {**PHASES}})
+    phase: Phase | None = Field(None, title="Phase", json_schema_extra=labels(**PHASES))
 
 
 class SetYear(Ruling):

@@ -1,6 +1,7 @@
 """Orders that fit the moment: the examples shown to whoever is awaited, and the MJ's choices, the default first."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from nlgm.games.cent_ans import orders as o
 from nlgm.games.cent_ans.position import Campaign
@@ -19,7 +20,7 @@ def for_the_mj(war: Campaign, stage: str) -> list[Order]:
     if stage == "battle":
         return [o.BattleResult(loser=loser) for loser in (None, FRANCE, ENGLAND)]
     if stage == "event":
-        return [o.RandomEvent(), *(o.RandomEvent(name=name) for name in o.HAPPENINGS)]
+        return [o.RandomEvent(), *(o.RandomEvent(name=name) for name in get_args(o.Happening))]
     return [o.NextPhase(phase="income" if stage == "administration" else None)]
 
 
@@ -73,7 +74,7 @@ def _in_the_field(war: Campaign, side: Side) -> Iterator[Order]:
     if war.segment:
         name, force = war.segment.force, war.forces[war.segment.force]
         foes = [foe for foe in war.forces_of(enemy(side), force.province) if war.forces[foe].naval == force.naval]
-        yield from (o.Attack(force=name, target=foe) for foe in foes[:1] if not war.truce)
+        yield from (o.Attack(force=name, target=foe) for foe in foes[:1])
         costs = geography.distances(war, force.province)
         yield from [o.Move(force=name, to=to) for to, cost in costs.items() if 0 < cost <= (force.op or 0)][:1]
         if war.options.hold_op:

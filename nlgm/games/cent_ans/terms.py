@@ -14,16 +14,16 @@ ENGLAND: Side = "Angleterre"
 SIDES = (FRANCE, ENGLAND)
 
 Phase = Literal["income", "diplomacy", "activation", "administration"]
-PHASES: dict[Phase, str] = {
+PHASES: dict[str, str] = {
     "income": "revenus et dépenses",
     "diplomacy": "diplomatie",
     "activation": "activation",
     "administration": "administration",
 }
 Season = Literal["spring", "summer", "autumn", "winter"]
-SEASONS: dict[Season, str] = {"spring": "printemps", "summer": "été", "autumn": "automne", "winter": "hiver"}
+SEASONS: dict[str, str] = {"spring": "printemps", "summer": "été", "autumn": "automne", "winter": "hiver"}
 Status = Literal["waiting", "arriving", "active", "captured", "dead"]
-STATUSES: dict[Status, str] = {
+STATUSES: dict[str, str] = {
     "waiting": "à venir",
     "arriving": "à placer",
     "active": "en jeu",

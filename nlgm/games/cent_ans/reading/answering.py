@@ -10,6 +10,7 @@ from nlgm.games.cent_ans.rules import geography
 from nlgm.games.cent_ans.rules.waiting import acting
 from nlgm.grammar.frames import Frame
 from nlgm.resolver.choosing import orders_of
+from nlgm.resolver.findings import Proposal
 
 QUESTIONS = ("evade", "intercept", "withdraw")
 
@@ -32,10 +33,11 @@ def _circumstances(reader: Player, frame: Frame, what: str) -> dict[str, Any]:
 
 
 def _is_talk(reader: Player, frame: Frame) -> bool:
-    """ "Belle esquive !" is no order: a noun needs a verb of trying, or to stand alone."""
+    """ "Belle esquive !" is no order: a noun needs a subject or a verb of trying, or to stand alone."""
     head, words = reader.head(frame), reader.clause(frame)
-    meant = head.negated or any(word.any("accept", "modal", "throw", "wish", "i", "own") for word in words)
-    return not meant and (bool(reader.unknown_words(frame)) or any(word.any("be", "fail", "succeed") for word in words))
+    meant = head.negated or any(word.any("accept", "modal", "throw", "wish", "i", "he", "own") for word in words)
+    remarked = any(word.any("be", "fail", "succeed", "for") for word in words)
+    return not meant and (bool(reader.unknown_words(frame)) or remarked)
 
 
 def attempt(reader: Player, frame: Frame) -> Findings:
@@ -45,11 +47,14 @@ def attempt(reader: Player, frame: Frame) -> Findings:
     if len(reader.named(frame)) > 1:
         return [reader.ask(frame, "which_force", "une seule armée répond à la fois. Laquelle ?")]
     fields = _circumstances(reader, frame, frame.kind)
-    leaders = [part.value for part in frame.all("own") if not part.token.marks.get("army")]
-    if leaders and leaders[-1] in reader.war.leaders:
-        fields |= {"leader": leaders[-1], "force": None}
+    named = [(part.value, part.token) for part in frame.all("own")]
+    if not named and (word := reader.antecedent(frame)):
+        named = [(word.value("own"), word)]
+    for chief, token in named:
+        alone = chief in reader.war.leaders and not token.marks.get("army")
+        fields |= {"leader": chief, "force": None} if alone else {"force": reader.key(chief)}
     found = reader.say(frame, (o.Evade if frame.kind == "evade" else o.Intercept)(**fields))
-    if reader.stray_name(frame) and not frame.has("own"):
+    if reader.stray_name(frame) and not named:
         return [reader.not_understood(frame.tokens, orders_of(found))]
     walled = frame.kind == "evade" and any(reader.is_fortress(part.value) for part in frame.all("to_place"))
     return [*found, *(withdraw(reader, frame) if walled else ())]
@@ -105,3 +110,22 @@ def short_answer(reader: Player, frame: Frame) -> Findings:
     if reader.asked == "withdraw":
         return withdraw(reader, frame)
     return reader.say(frame, o.Evade() if reader.asked == "evade" else o.Intercept())
+
+
+def gather_answers(findings: Findings) -> Findings:
+    """ "Je refuse le combat, du Guesclin se dérobe" is one esquive."""
+    kept: Findings = []
+    last: dict[str, tuple[int, Proposal]] = {}
+    for finding in findings:
+        if not isinstance(finding, Proposal) or not isinstance(finding.order, o.Reaction):
+            kept.append(finding)
+            continue
+        index, old = last.get(finding.order.type, (len(kept), finding))
+        told = {field: value for field, value in finding.order if value is not None}
+        if any(getattr(old.order, field) not in (None, value) for field, value in told.items()):
+            index, old = len(kept), finding
+        notes = tuple(dict.fromkeys(old.notes + finding.notes))
+        whole = Proposal((old.span[0], finding.span[1]), old.order.model_copy(update=told), notes)
+        kept[index : index + 1] = [whole]
+        last[whole.order.type] = index, whole
+    return kept

@@ -53,7 +53,7 @@ def amounts(tokens: list[Token]) -> None:
         if signed:
             token.marks["change"] = 1 if before.key == "+" else -1
         if at(tokens, start - 1).key == "dont":
-            tokens[start - 1].drop()
+            tokens[start - 1].become("plain")
             token.marks["part"] = True
 
 
@@ -84,10 +84,10 @@ def _unit(tokens: list[Token], index: int) -> tuple[int, int, str | None]:
 
 def armies(tokens: list[Token], war: Campaign, text: str, own: Side | None) -> None:
     """Every way to name a force becomes a `chief`, marked "army" when the words say so. `own` is the author's side."""
-    for index in _indexes(tokens):
-        token = tokens[index]
-        if token.any("army", "fleet", "king", "royal") and not token.any("chief"):
-            _army(tokens, index, war, text, own)
+    for kinds in (("king",), ("army", "fleet", "royal")):
+        for index in _indexes(tokens):
+            if tokens[index].any(*kinds) and "chief" not in tokens[index]:
+                _army(tokens, index, war, text, own)
     for index in _indexes(tokens):
         follows = at(tokens, index - 1).any("to", "from", "via", "besiege") or at(tokens, index - 2).any("to", "via")
         if is_unknown_name(tokens[index]) and follows and not tokens[index].gap:
@@ -116,7 +116,7 @@ def _army(tokens: list[Token], index: int, war: Campaign, text: str, own: Side |
     elif (royal or king or naval) and (found := _described(war, token, [side] if side else [own] if own else [*SIDES])):
         fuse(tokens, index, end, "chief", *found).marks |= marks
     elif side:
-        fuse(tokens, index, end, "side", side)
+        fuse(tokens, index, end, "side", side).marks |= marks
 
 
 def _is_mine(tokens: list[Token], index: int) -> bool:

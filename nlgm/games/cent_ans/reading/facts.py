@@ -1,26 +1,18 @@
-"""What the MJ's words about ledgers, forces and leaders mean."""
+"""What the MJ's words about ledgers, forces and ratings mean."""
 
 from nlgm.games.cent_ans import orders as o
 from nlgm.games.cent_ans.reading import fights
 from nlgm.games.cent_ans.reading.reporter import Party, Reporter
 from nlgm.games.cent_ans.reading.voice import Findings
-from nlgm.games.cent_ans.terms import ENGLAND, FRANCE, SIDES, Side, Status
+from nlgm.games.cent_ans.terms import ENGLAND, FRANCE, SIDES, Side
 from nlgm.grammar.frames import Frame, Part
 
-_SIGNS = {"gain": 1, "lose": -1, "lower": -1, "destroy": -1, "own": 0, "collect": 0, "appear": 0}
+_SIGNS = {"gain": 1, "lose": -1, "lower": -1, "destroy": -1, "possess": 0, "collect": 0, "appear": 0}
 _ACCOUNTS: dict[str, tuple[o.Account, Side | None]] = {
     "tp": ("tp", None),
     "dp": ("dp", None),
     "defeats": ("major_defeats", FRANCE),
     "provinces": ("provinces", ENGLAND),
-}
-_FATES: dict[str, Status] = {
-    "capture": "captured",
-    "destroy": "dead",
-    "free": "arriving",
-    "appear": "arriving",
-    "reserve": "active",
-    "unborn": "waiting",
 }
 
 
@@ -76,7 +68,9 @@ def _facts_of(reader: Reporter, frame: Frame, party: Party) -> Findings:
         side, sign = fixed or party.side, _sign(reader, frame, part)
         if side is None or (kind == "provinces" and party.side == FRANCE):
             return [reader.ask(frame, "whose_ledger", "de quel camp est-ce le compte ?")]
-        change = bool(sign) and not ("change" in part.token.marks and frame.has("own"))
+        if not model.has(*_SIGNS, "account") and "change" not in part.token.marks and reader.unknown_words(frame):
+            return [reader.ask(frame, "gain_or_total", "est-ce un gain, une perte ou le nouveau total ?")]
+        change = bool(sign) and not ("change" in part.token.marks and frame.has("possess"))
         found += reader.say(frame, o.Ledger(side=side, account=account, amount=part.value * (sign or 1), change=change))
     return found
 
@@ -128,30 +122,36 @@ def _ratings(reader: Reporter, frame: Frame, party: Party) -> Findings:
 def _strength(reader: Reporter, frame: Frame, party: Party) -> Findings:
     if len(frame.all("sp")) > 1 or len(frame.all("knights")) > 1:
         return [reader.not_understood(frame.tokens)]
-    first, knights = frame.all("sp", "knights")[0], frame.value("knights")
-    within = not frame.has("sp") or any(part.token.marks.get("part") for part in frame.parts) or knights is None
-    sp = (frame.value("sp") or 0) + (knights or 0) if not frame.has("sp") or not within else frame.value("sp")
-    sign = _sign(reader, frame, first)
-    if sign < 0 or (not sign and not frame.has("own", "to_place") and fights.tells_a_result(reader)):
-        return fights.losses(reader, frame, party, sp, knights or 0)
+    first, knights = frame.all("sp", "knights")[0], frame.value("knights") or 0
+    among = frame.has("sp") and any(token.marks.get("part") for token in frame.tokens)
+    sp, sign = (frame.value("sp") or 0) + knights * (not among), _sign(reader, frame, first)
+    stated = frame.has("possess", "to_place", "detach")
+    if sign < 0 or (not sign and not stated and fights.tells_a_result(reader)):
+        return fights.losses(reader, frame, party, sp, knights)
+    if not sign and not stated and reader.unknown_words(frame) and not first.token.marks.get("bracketed"):
+        return [reader.ask(frame, "gain_or_total", "est-ce un renfort, une perte ou le nouvel effectif ?")]
     if frame.has("detach") and party.chief:
-        return reader.say(frame, o.Detach(leader=party.chief, sp=sp, knights=knights or 0))
+        return reader.say(frame, o.Detach(leader=party.chief, sp=sp, knights=knights))
     force = party.chief if party.chief and not sign else fights.fighter(reader, frame, party)
-    if force is None:
+    if sign and force:
+        return reader.say(frame, o.Troops(force=force, sp=sp, knights=knights))
+    order = None if sign else _placed(reader, frame, force) if force else _leaderless(reader, frame)
+    if order is None:
         return [reader.ask(frame, "which_force", "de quelle armée s'agit-il ?")]
-    if sign:
-        return reader.say(frame, o.Troops(force=force, sp=sp, knights=knights or 0))
-    order = o.SetForce.model_validate(
-        {**dict(_placed(reader, frame, force)), "sp": sp if frame.has("sp") else None, "knights": knights}
-    )
+    order = o.SetForce(**dict(order) | {"sp": sp if frame.has("sp") else None, "knights": frame.value("knights")})
     known = reader.war.forces.get(order.force)
-    if known and all(getattr(order, field) in (None, getattr(known, field)) for field in ("province", "sp", "knights")):
-        return (
-            reader.chatter(frame, "recalled", "rappelle la position : rien ne change.")
-            if reader.is_aside(frame)
-            else reader.say(frame, order)
-        )
+    same = known and all(getattr(order, key) in (None, getattr(known, key)) for key in ("province", "sp", "knights"))
+    if same and reader.is_aside(frame):
+        return reader.chatter(frame, "recalled", "rappelle la position : rien ne change.")
     return reader.say(frame, order)
+
+
+def _leaderless(reader: Reporter, frame: Frame) -> o.SetForce | None:
+    """ "Une flotte anglaise dans la Manche" takes the name of its province."""
+    side, province = frame.first("side"), reader.where(frame)
+    if not side or not side.token.marks.get("army") or not province or province in reader.war.forces:
+        return None
+    return o.SetForce(force=province, side=side.value, province=province, naval=side.token.marks["naval"])
 
 
 def _placed(reader: Reporter, frame: Frame, force: str) -> o.SetForce:
@@ -184,48 +184,4 @@ def posted(reader: Reporter, frame: Frame) -> Findings:
         return reader.chatter(frame, "recalled", "rappelle la position : rien ne change.")
     if reader.unknown_words(frame) and frame.kind == "posted":
         return [reader.not_understood(frame.tokens, orders)]
-    return reader.say(frame, *orders)
-
-
-def fate(reader: Reporter, frame: Frame) -> Findings:
-    verb = frame.all(*_FATES, "join", "merge", "disband")[0]
-    cut = frame.parts.index(frame.first("join", "merge") or verb)
-    before, after = ([p for p in parts if p.kind == "chief"] for parts in (frame.parts[:cut], frame.parts[cut:]))
-    if frame.has("join", "merge"):
-        return _joins(reader, frame, before, after)
-    active = verb.kind in ("capture", "destroy", "free") and after and not reader.is_passive(frame, verb)
-    victims = after if active or not before else before
-    if not victims:
-        chief = reader.subject(frame).chief if verb.token.features and not reader.unknown_words(frame) else None
-        return _befalls(reader, frame, verb, chief, army=False) if chief else []
-    return [
-        found
-        for part in victims
-        for found in _befalls(reader, frame, verb, part.value, army=bool(part.token.marks.get("army")))
-    ]
-
-
-def _befalls(reader: Reporter, frame: Frame, verb: Part, chief: str, *, army: bool) -> Findings:
-    if verb.kind == "disband" or (army and verb.kind == "destroy"):
-        return reader.say(frame, o.Disband(force=reader.key(chief)))
-    side = frame.value("side") if frame.has("rank") else None
-    if frame.has("year") and verb.kind == "appear":
-        return reader.say(frame, o.SetLeader(leader=chief, side=side, entry=frame.value("year")))
-    if verb.kind in ("appear", "free") and (province := reader.where(frame)):
-        return reader.say(frame, o.SetForce(force=chief, side=side, province=province))
-    return reader.say(frame, o.SetLeader(leader=chief, side=side, status=_FATES[verb.kind]))
-
-
-def _joins(reader: Reporter, frame: Frame, before: list[Part], after: list[Part]) -> Findings:
-    if not after and len(before) == 2 and frame.has("merge"):
-        before, after = before[:1], before[1:]
-    movers = [part.value for part in before] or [reader.subject(Frame(frame.kind, ())).chief]
-    if not after or None in movers:
-        return [reader.ask(frame, "incomplete", "qui rejoint quelle armée ?")] if before or after else []
-    host, whole = reader.key(after[0].value), frame.has("merge") or any(part.token.marks.get("army") for part in before)
-    side = frame.value("side") if frame.has("rank") else None
-    orders = [
-        o.Merge(force=reader.key(name), into=host) if whole else o.SetLeader(leader=name, side=side, force=host)
-        for name in filter(None, movers)
-    ]
     return reader.say(frame, *orders)

@@ -20,6 +20,8 @@ _SIEGE_VERDICTS = ("fall", "seize", "resist", "fail", "succeed", "last")
 def outcome(reader: Reporter, frame: Frame) -> Findings:
     siege = frame.has("siege") or (frame.has(*_SIEGE_VERDICTS) and any(map(reader.is_fortress, frame.values(*PLACES))))
     loser: Side | None = None
+    if _has_another_object(reader, frame):
+        return []
     if frame.has("win", "lose", "defeat", "beat") and not frame.has("draw"):
         if (loser := _loser(reader, frame)) is None:
             return (
@@ -45,6 +47,19 @@ def outcome(reader: Reporter, frame: Frame) -> Findings:
     if any(part.token.marks.get("new") for part in frame.all(*PLACES)) and reader.war_at_first.encounter:
         province = None
     return reader.say(frame, o.BattleResult(loser=loser, province=province, force=force, siege=siege))
+
+
+def _has_another_object(reader: Reporter, frame: Frame) -> bool:
+    """ "Il perd plusieurs PF" and "il gagne du terrain" decide no battle."""
+    verbs = [part.token for part in frame.all("win", "lose")]
+    if not verbs or frame.has("battle", "game", "siege", "defeat", "beat", "draw"):
+        return False
+    if not all(verb.features for verb in verbs):
+        return frame.has("lose")
+    words = [word for word in reader.clause(frame) if word.start >= verbs[-1].end]
+    return any("unit" in word or "army" in word for word in words) or any(
+        word.any("article", "mine", "share") for word in words[:1]
+    )
 
 
 def _loser(reader: Reporter, frame: Frame) -> Side | None:
@@ -89,8 +104,10 @@ def losses(reader: Reporter, frame: Frame, party: Party, sp: int, knights: int) 
 
 
 def tells_a_result(reader: Reporter) -> bool:
-    frames = [piece[0] for piece in reader.pieces if isinstance(piece, list)]
-    return any(frame.kind == "outcome" and not frame.negated and outcome(reader, frame) for frame in frames)
+    if reader.tells_result is None:
+        frames = [piece[0] for piece in reader.pieces if isinstance(piece, list) and piece[0].kind == "outcome"]
+        reader.tells_result = any(outcome(reader, frame) for frame in frames if not frame.negated)
+    return reader.tells_result
 
 
 def fighter(reader: Reporter, frame: Frame, party: Party) -> str | None:

@@ -9,61 +9,63 @@ from nlgm.games.cent_ans.reading.chunks import AMOUNTS, fuse
 from nlgm.games.cent_ans.reading.names import is_unknown_name, new_name
 from nlgm.games.cent_ans.reading.reporter import PARTIES, Reporter
 from nlgm.games.cent_ans.reading.voice import PLACES, Findings
-from nlgm.games.cent_ans.terms import ENGLAND, FRANCE, PHASES
+from nlgm.games.cent_ans.terms import ENGLAND, FRANCE
 from nlgm.grammar.frames import Frame
-from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, Token, at
+from nlgm.grammar.tokens import NAME, OPTIONAL, Token, at
 
 _LIGHT = (
-    "go",
-    "own",
-    "score",
-    "begin",
-    "end",
-    "last",
-    "fail",
-    "succeed",
-    "throw",
-    "dice",
-    "activation",
-    "battle",
-    "rank",
-    "game",
-    "date",
-    "siege",
+    *("go", "possess", "score", "begin", "end", "last", "fail", "succeed", "throw", "dice", "activation", "battle"),
+    *("rank", "game", "date", "siege"),
 )
 _HEAVY = ("win", "lose", "beat", "gain", "lower", "fall", "destroy", "join", "appear")
 
 
 def prepare(tokens: list[Token], war: Campaign, text: str) -> None:
-    for token in list(tokens):
-        if (
-            is_unknown_name(token)
-            and token in tokens
-            and any(word.any("rank", "military", "political") for word in tokens)
-        ):
+    if any(word.any("rank", "military", "political") for word in tokens):
+        _name_new_leaders(tokens, text)
+    _carry_units(tokens)
+    if tokens[-1].key in ("aucune", "neant", "rien") and tokens[-1].marks.get("sign") == ":":
+        for token in tokens[-3:]:
+            token.become("unharmed")
+    for index, token in enumerate(tokens):
+        before, after = at(tokens, index - 1), at(tokens, index + 1)
+        if (side := war.players.get(token.value("player") or "")) and not after.gap:
+            token.become("side", side)
+        elif "defeat" in token and "be" not in before:
+            token.become("defeat")
+            token.features = frozenset()
+        elif token.features and after.key == "a" and at(tokens, index + 2).any(*AMOUNTS, "number"):
+            token.become("possess")
+        elif token.any("phase", "target", "event") or token.key in ("car", "puisque", "parce que"):
+            token.drop("cue", "to")
+        elif "by" in token and before.any("lose", *AMOUNTS):
+            token.drop("by")
+        elif token.any("gain", "lower") and not token.features and not before.any(*AMOUNTS):
+            token.drop("gain", "lower")
+        elif token.any(*_LIGHT) and not token.any(*_HEAVY):
+            fought = token.any("battle", "game") and any(
+                w.any("win", "lose") for w in tokens[max(0, index - 2) : index]
+            )
+            token.weight = token.weight if fought else OPTIONAL
+
+
+def _name_new_leaders(tokens: list[Token], text: str) -> None:
+    for token in filter(is_unknown_name, list(tokens)):
+        if token in tokens:
             start = tokens.index(token)
             end, name = new_name(tokens, start, text)
             fuse(tokens, start, end, "chief", name).marks["new"] = True
+
+
+def _carry_units(tokens: list[Token]) -> None:
+    """A bare number counts what the last amount did: "la France perd 3 PF, l'Angleterre 2", "n'en perd qu'un"."""
     unit = None
     for index, token in enumerate(tokens):
         unit = next((kind for kind in ("sp", "tp", "dp", "op") if kind in token), "sp" if "knights" in token else unit)
-        lone = "one" in token and at(tokens, index + 1).gap and any(word.any("lose", "gain") for word in tokens[:index])
-        if lone or ("number" in token and unit):
-            token.become(unit or "sp", token.value("number") or 1 if lone else token.value("number"), weight=NAME)
-        elif side := war.players.get(token.value("player") or ""):
-            if not at(tokens, index + 1).gap and index + 1 < len(tokens):
-                token.become("side", side)
-        elif "defeat" in token and not at(tokens, index - 1).any("be"):
-            token.become("defeat")
-            token.features = frozenset()
-        elif token.features and at(tokens, index + 1).key == "a" and at(tokens, index + 2).any(*AMOUNTS, "number"):
-            token.become("own")
-        elif token.any("battle", "game") and any(word.any("win", "lose") for word in tokens[max(0, index - 2) : index]):
-            continue
-        elif token.any("phase", "target", "event"):
-            token.drop("cue", "to")
-        elif "unharmed" in token or (token.any(*_LIGHT) and not token.any(*_HEAVY)):
-            token.weight = FREE if "unharmed" in token else OPTIONAL
+        if "number" in token and unit:
+            token.become(unit, token.value("number"))
+        elif "one" in token and at(tokens, index + 1).gap and any(word.any("lose", "gain") for word in tokens[:index]):
+            token.become(unit or "sp", 1, weight=NAME)
 
 
 def fit(frame: Frame) -> int | None:
@@ -110,6 +112,14 @@ def event(reader: Reporter, frame: Frame) -> Findings:
     return reader.say(frame, order) if names or numbers or frame.has("noeffect") or (titled and awaited) else []
 
 
+def rolled(reader: Reporter, frame: Frame) -> Findings:
+    """While an event is awaited, one number drawn is its number in the table."""
+    numbers = frame.values("number")
+    if reader.due.stage == "event" and len(numbers) == 1:
+        return reader.say(frame, o.RandomEvent(number=numbers[0]))
+    return reader.rolled(frame, None)
+
+
 def target(reader: Reporter, frame: Frame) -> Findings:
     return reader.say(frame, o.Target(leader=(frame.values("chief") or [None])[-1]))
 
@@ -126,7 +136,7 @@ def phase(reader: Reporter, frame: Frame) -> Findings:
         return []
     if named == "next" or (frame.has("end") and named == now):
         return reader.say(frame, o.NextPhase())
-    if named == now or frame.has("end") or named not in PHASES:
+    if named == now or frame.has("end"):
         return reader.chatter(frame, "recalled", "rappelle où en est le tour : rien ne change.")
     return reader.say(frame, o.NextPhase(phase=named))
 

@@ -8,34 +8,58 @@ from nlgm.games.cent_ans.reading.player import Player
 from nlgm.games.cent_ans.reading.voice import PLACES, Findings
 from nlgm.games.cent_ans.rules.waiting import due
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import Token
+from nlgm.grammar.tokens import Token, at
+from nlgm.posts import overlap
 from nlgm.resolver.findings import Chatter
 
-_DEEDS = ("activate", "attack", "besiege", "raid", "evade", "intercept", "shelter", "escape", "detach", "merge", "levy")
+_DEEDS = ("activate", "attack", "besiege", "raid", "evade", "intercept", "shelter", "escape", "detach", "merge", "stop")
 _AMOUNTS = ("tp", "op", "sp", "knights")
+_AUTHOR = ("je", "j", "nous", "on")
 
 
 def is_order_like(reader: Player, tokens: Sequence[Token], sentence: Sentence) -> bool:
     words = sentence.tokens
-    first_person = any(word.key in ("je", "j", "nous", "on") for word in words)
+    author = any(word.key in _AUTHOR for word in words)
     own = any(token.any("own", "royal") for token in tokens)
-    state = any(word.any("be", "have", "remain") and word.features for word in words)
-    where = any(token.any("foe", *PLACES) for token in tokens)
-    deed = any(token.any(*_DEEDS) and token.features for token in tokens)
-    march = any(token.any("go", "leave") and token.features for token in tokens)
     awaited = reader.asked is not None or bool(reader.said)
-    if deed and (first_person or own):
+    ours = author or own or (awaited and any("he" in word and word.key != "ca" for word in words))
+    state = any(word.any("be", "have", "remain") and word.features for word in words)
+    known = [token for token in tokens if not token.marks.get("new") or any("go" in word for word in tokens)]
+    where = any(token.any("foe", *PLACES) for token in known)
+    verbs = [token for token in tokens if token.features]
+    told = {order.type for _, order in reader.said} if not own and not where else set()
+    if ours and any(verb.any(*_DEEDS) and not verb.any(*told) for verb in verbs):
         return True
     if any(token.any(*_AMOUNTS) for token in tokens):
-        return not state and (first_person or own)
-    if march and not any(token.any("pass") for token in tokens):
-        moving = reader.asked == "orders" and any(word.any("he", "i") and word.key != "ca" for word in words)
-        aimed = moving and any(
-            word.any("to", "for", "via") and word.start > tokens[0].start and "have" not in word for word in words
+        return not state and (author or own or any("levy" in token for token in tokens))
+    if any("done" in token for token in tokens) or (
+        author and any(_ends_clause(words, verb) for verb in verbs if "pass" in verb)
+    ):
+        return reader.asked is not None
+    if marches := [verb for verb in verbs if verb.any("go", "leave") and "pass" not in verb]:
+        aimed = any(word.any("to", "for", "via") and word.start > marches[0].start for word in words)
+        return (
+            own
+            or (where and author)
+            or (reader.asked == "orders" and (any(word.any("army", "fleet") for word in words) or (ours and aimed)))
         )
-        return own or aimed or (where and first_person) or any(word.any("army", "fleet") for word in words)
-    directed = any(token.any("to_place", "for_place") for token in tokens)
-    return awaited and not state and ((own and where) or (directed and first_person))
+    directed = any(token.any("to_place", "for_place") for token in known)
+    return awaited and not state and ((own and where) or (directed and author))
+
+
+def _ends_clause(words: list[Token], verb: Token) -> bool:
+    return bool(at(words, words.index(verb) + 1).gap)
+
+
+def unused_triggers(reader: Player, findings: Findings) -> Findings:
+    """A condition that was understood must govern something."""
+    doubts: Findings = []
+    for trigger in reader.triggers:
+        span = (trigger.start, trigger.end)
+        if not any(overlap(span, finding.span) for finding in findings):
+            words = [word for word in reader.passage.places if overlap(span, (word.start, word.end))]
+            doubts.append(reader.not_understood(words))
+    return doubts
 
 
 def unanswered(reader: Player, findings: Findings) -> Findings:
@@ -46,7 +70,7 @@ def unanswered(reader: Player, findings: Findings) -> Findings:
         return []
     for sentence in reader.passage.sentences:
         live = [word for word in sentence.tokens if word.mood is None or word.mood.name == "addressed"]
-        ours = any(word.any("own", "army") or word.key in ("je", "j", "nous", "on") for word in live)
+        ours = any(word.any("own", "army") or word.key in _AUTHOR for word in live)
         idle = any(word.any("be", "have", "think", "wish", "idiom") and word.features for word in live)
         if ours and not idle and sentence.ending != "?":
             return [reader.not_understood(live, list(suggestions.for_a_player(war, reader.side, now.stage)))]

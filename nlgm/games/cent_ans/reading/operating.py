@@ -31,15 +31,16 @@ def _is_away(reader: Player, frame: Frame, place: Part) -> bool:
 
 
 def points(reader: Player, frame: Frame) -> Findings:
-    if frame.has("foe") or any("pay" in word for word in reader.clause(frame)):
-        return []
-    found = reader.for_each(frame, lambda force: reader.say(frame, o.CollectOp(force=force, op=frame.value("op"))))
-    force = reader.war.forces.get(next(iter(reader.named(frame)), None) or reader.implied(frame) or "")
-    return (
-        reader.chatter(frame, "balance", "rappelle des points déjà comptés.")
-        if force and force.op == frame.value("op")
-        else found
+    """Points count as collected only while the force's are unknown: afterwards they are a cost or a balance."""
+    force = next(iter(reader.named(frame)), None) or reader.implied(frame)
+    known = reader.war.forces.get(force or "")
+    spent = any(isinstance(order, o.Move | o.Attack) for _, order in reader.said) or any(
+        "pay" in w for w in reader.clause(frame)
     )
+    stated = frame.has("own") and known and known.op != frame.value("op")
+    if frame.has("foe") or not (stated or (known and known.op is None and not spent)):
+        return reader.chatter(frame, "balance", "rappelle un compte de points : ce n'est pas un ordre.")
+    return reader.say(frame, o.CollectOp(force=force or "", op=frame.value("op")))
 
 
 def go(reader: Player, frame: Frame) -> Findings:
@@ -55,31 +56,33 @@ def go(reader: Player, frame: Frame) -> Findings:
     return reader.for_each(frame, lambda force: _march(reader, frame, force))
 
 
+def _role(frame: Frame, part: Part, *, here: bool) -> str:
+    """Whether a place of a march is its origin, a goal or on the way. `here` says that the force stands there."""
+    places, before = frame.all(*PLACES), frame.parts[: frame.parts.index(part)]
+    verb = next((other.kind for other in reversed(before) if other.kind in ("go", "leave")), None)
+    listed = (
+        part.kind == "place" and part.token.gap and any(other.kind in ("via_place", "by_place") for other in before)
+    )
+    if part.kind in ("via_place", "by_place") or listed:
+        return "via"
+    if part.kind in ("from_place", "of_place"):
+        return "origin" if len(places) > 1 or here else "goal"
+    opens = part is places[0] and len(places) > 1 and (here or (part.kind == "place" and verb is None))
+    return "origin" if opens or (part.kind, verb) == ("place", "leave") else "goal"
+
+
 def _march(reader: Player, frame: Frame, force: str) -> Findings:
-    origin, goals, via = None, list[str](), list[str]()
-    parts = frame.all(*PLACES)
-    for part in parts:
+    roles: dict[str, list[str]] = {"origin": [], "via": [], "goal": []}
+    for part in frame.all(*PLACES):
         place = reader.province(part.value) or ""
-        verb = next(
-            (p.kind for p in reversed(frame.parts[: frame.parts.index(part)]) if p.kind in ("go", "leave")), None
-        )
-        opens = part is parts[0] and len(parts) > 1 and (part.kind == "place" or place == reader.where(force))
-        listed = part.kind == "place" and via and part.token.gap
-        if part.kind in ("via_place", "by_place") or listed:
-            via.append(place)
-        elif (part.kind in ("from_place", "of_place") and (len(parts) > 1 or place == reader.where(force))) or (part.kind, verb) == ("place", "leave") or (opens and (verb is None or place == reader.where(force))):
-            origin = place
-        elif place not in goals[-1:]:
-            goals.append(place)
+        if place not in (same := roles[_role(frame, part, here=place == reader.where(force))])[-1:]:
+            same.append(place)
+    origins, via, goals = roles.values()
     if not goals and via:
         goals = [via.pop()]
-    if not goals or (len(goals) > 1 and frame.has("op")):
-        return [
-            reader.ask(
-                frame, "no_destination", "où va cette armée, et à quel prix ?" if goals else "où va cette armée ?"
-            )
-        ]
-    first = o.Move(force=force, origin=origin, to=goals[0], via=tuple(via), op=frame.value("op"))
+    if not goals or len(origins) > 1 or (len(goals) > 1 and frame.has("op")):
+        return [reader.ask(frame, "no_destination", "quel est le trajet de cette armée ?")]
+    first = o.Move(force=force, origin=next(iter(origins), None), to=goals[0], via=tuple(via), op=frame.value("op"))
     return reader.say(frame, first, *(o.Move(force=force, to=goal) for goal in goals[1:]))
 
 

@@ -43,15 +43,27 @@ class Player(Voice):
         clause = self.passage.places[head].clause
         return [w for w in self.clause(frame) if w.start < head.start and self.passage.places[w].clause == clause]
 
+    def neighbours(self, frame: Frame, *kinds: str) -> list[Frame]:
+        """The frames of these kinds that come just before or just after this one."""
+        frames = [piece[0] for piece in self.pieces if isinstance(piece, list)]
+        index = next((index for index, other in enumerate(frames) if other.span == frame.span), 0)
+        return [
+            other for other in frames[max(0, index - 1) : index + 2] if other.kind in kinds and other.span != frame.span
+        ]
+
     def is_rival(self, word: Token) -> bool:
         named = word.value("side") or self.position.players.get(word.value("player") or "")
         return word.any("foe", "enemy") or named == enemy(self.side)
 
     def by_the_rival(self, frame: Frame) -> bool:
         """Whether the other side is the subject: "Talbot attaque", "tu esquives", "à toi de lancer"."""
-        lead = self.lead(frame)
-        if any(word.key in ("je", "j") for word in lead):
-            return False
+        lead = [word for word in self.lead(frame) if not word.likeness or "name" in word.marks]
+        mine = max((word.start for word in lead if word.key.split()[0] in ("je", "j")), default=None)
+        if mine is not None:
+            since = [word for word in lead if word.start > mine]
+            return any("you" in word for word in since) or (
+                any("left" in word for word in since) and any("thee" in word or self.is_rival(word) for word in since)
+            )
         subjects = [word for word in lead if word.any("own", "royal", "you", "thee", "yours") or self.is_rival(word)]
         if any("request" in word for word in lead):
             return any(map(self.is_rival, self.sentence_of(frame).tokens)) and not frame.has("own")
@@ -73,6 +85,14 @@ class Player(Voice):
 
     def stray_name(self, frame: Frame) -> bool:
         return any(is_unknown_name(word) or word.marks.get("stranger") for word in self.unknown_words(frame))
+
+    def antecedent(self, frame: Frame) -> Token | None:
+        """The author's leader or force that "il" points to, or that was the subject earlier in the sentence."""
+        recent = [word for word in self.recent_words(frame) if len(word.senses.get("own", ())) == 1]
+        lead = self.lead(frame)
+        same = recent and self.passage.places[recent[-1]].sentence is self.sentence_of(frame)
+        third = any(word.any("he", "who") for word in lead) or (same and not any("i" in word for word in lead))
+        return recent[-1] if recent and third and not recent[-1].marks.get("trigger") else None
 
     def implied(self, frame: Frame) -> str | None:
         """The force of a frame that names none: the last one spoken of, else the active one."""

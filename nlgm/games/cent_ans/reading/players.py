@@ -1,12 +1,11 @@
 """The reader of a player's post: each frame goes to its meaning, and the net catches what is left."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from nlgm.french import quoted
 from nlgm.games.cent_ans import orders as o
-from nlgm.games.cent_ans.reading import answering, governing, net, operating, sorting
+from nlgm.games.cent_ans.reading import answering, governing, net, operating, procedure, sorting
 from nlgm.games.cent_ans.reading.player import Player
 from nlgm.games.cent_ans.reading.triggers import take_triggers
 from nlgm.games.cent_ans.reading.voice import PLACES, Findings
@@ -17,7 +16,7 @@ from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import Token
 from nlgm.models import Order
 from nlgm.resolver.choosing import orders_of
-from nlgm.resolver.findings import Finding, Proposal, Withdrawal
+from nlgm.resolver.findings import Finding, Withdrawal
 from nlgm.resolver.treatments import Treatment
 
 _MEANINGS: dict[str, Callable[[Player, Frame], Findings]] = {
@@ -42,10 +41,10 @@ _MEANINGS: dict[str, Callable[[Player, Frame], Findings]] = {
     "escape": governing.escape,
     "payment": governing.payment,
     "centralise": governing.centralise,
-    "roll": governing.roll,
-    "rolled": governing.rolled,
-    "pass": governing.pass_,
-    "cancel": governing.cancel,
+    "roll": procedure.roll,
+    "rolled": procedure.rolled,
+    "pass": procedure.pass_,
+    "cancel": procedure.cancel,
     "resign": lambda reader, frame: reader.say(frame, o.Resign()),
 }
 _MARCHES = ("go", "way", "attack", "siege")
@@ -96,41 +95,34 @@ class PlayerReader(Player):
 
     def _rivals_deed(self, frame: Frame) -> Findings:
         """News of the enemy is no order; but on one's own move, marching an enemy force is a mistake to point out."""
-        foe, goal = frame.parts[0], frame.value("to_place")
-        if frame.kind == "go" and foe.kind == "foe" and goal and self.asked == "orders":
-            if self.where(self.key(foe.value)) != goal and not self.unknown_words(frame):
-                return self.say(frame, o.Move(force=self.key(foe.value), to=goal))
+        foe, places = frame.parts[0], frame.values(*PLACES)
+        marched = frame.kind == "go" and foe.kind == "foe" and places and self.asked == "orders"
+        if marched and self.where(self.key(foe.value)) != places[-1] and not self.is_fortress(places[-1]):
+            return self.say(frame, o.Move(force=self.key(foe.value), to=places[-1]))
         return self.chatter(frame, "opponent", "parle de l'autre camp : ce n'est pas un ordre.")
 
     def _repeats(self, frame: Frame, order: Order) -> bool:
         again = any("again" in word or word.key.startswith("reattaq") for word in self.clause(frame))
-        for _, old in (
-            self.said[-1:] if not again and not frame.negated and not self.corrected(0, frame.span[1]) else ()
-        ):
-            moved = (
-                isinstance(old, o.Move) and isinstance(order, o.Move) and (old.force, old.to) == (order.force, order.to)
-            )
-            return old == order or moved or (isinstance(old, o.Decline) and isinstance(order, o.Pass))
-        return False
+        if not self.said or again or frame.negated or self.replacing:
+            return False
+        old = self.said[-1][1]
+        if isinstance(old, o.Move) and isinstance(order, o.Move):
+            return (old.force, old.to) == (order.force, order.to)
+        return old == order or (isinstance(old, o.Decline) and not old.standing and isinstance(order, o.Pass))
 
     def treatment(self, frame: Frame) -> Treatment:
-        mood = frame.mood.name if frame.mood else None
-        reported = frame.kind in ("rolled", "points") and not self.is_dated(frame)
-        if (mood == "past" and reported) or (mood == "later" and frame.kind == "hold" and frame.has("op")):
-            return Treatment.PLAY
-        if mood == "later" and frame.kind == "hold" and "future" not in self.head(frame).features:
-            return Treatment.PLAY
-        if (
-            mood == "purpose"
-            and frame.kind in ("escape", "royal")
-            and any("pay" in word for word in self.clause(frame))
-        ):
-            return Treatment.PLAY
-        if mood == "past" and not self.is_dated(frame) and "participle" in self.head(frame).features:
-            return Treatment.ASK_IF_FIRM if any("i" in word for word in self.lead(frame)) else Treatment.IGNORE
-        if mood == "addressed" and any("i" in word for word in self.lead(frame)):
-            return Treatment.PLAY
-        return super().treatment(frame)
+        mood, head = frame.mood.name if frame.mood else None, self.head(frame)
+        author = any("i" in word for word in self.lead(frame))
+        if mood == "query" and not author and any(w.any("asking", "who") for w in self.sentence_of(frame).tokens):
+            return Treatment.IGNORE
+        if mood == "past" and not self.is_dated(frame):
+            if frame.kind in ("rolled", "points"):
+                return Treatment.PLAY
+            if "participle" in head.features:
+                return Treatment.ASK_IF_FIRM if author else Treatment.IGNORE
+        kept = mood == "later" and frame.kind == "hold" and "future" not in head.features
+        paid = mood == "purpose" and frame.kind in ("escape", "royal") and any("pay" in w for w in self.clause(frame))
+        return Treatment.PLAY if kept or paid or (mood == "addressed" and author) else super().treatment(frame)
 
     def negated(self, frame: Frame, findings: Sequence[Finding]) -> Iterable[Finding]:
         """ "Je n'intercepte pas" is an answer, and so is "je ne me bats pas"."""
@@ -140,7 +132,8 @@ class PlayerReader(Player):
             return findings
         if frame.kind in answering.QUESTIONS:
             return [*taken_back, *answering.refuse(self, frame, frame.kind)]
-        if orders and isinstance(orders[0], o.Decline) and orders[0].what != "withdraw":
+        answered = self.neighbours(frame, "evade", "intercept")
+        if orders and isinstance(orders[0], o.Decline) and orders[0].what != "withdraw" and not answered:
             answer = o.Evade() if orders[0].what == "evade" else o.Intercept()
             return [self.ask(frame, "unclear_answer", "est-ce bien la réponse voulue ?", [answer])]
         if gone := [order for order in self.earlier if order in orders]:
@@ -163,29 +156,6 @@ class PlayerReader(Player):
         return self.not_understood(tokens) if net.is_order_like(self, tokens, sentence) else None
 
     def gathered(self, findings: Findings) -> Findings:
-        """ "Je refuse le combat, du Guesclin se dérobe" is one esquive."""
-        kept: Findings = []
-        for finding in findings:
-            index = next(
-                (i for i, old in enumerate(kept) if isinstance(old, Proposal) and _twins(old, finding, findings)), None
-            )
-            if index is None or not isinstance(finding, Proposal):
-                kept.append(finding)
-                continue
-            old = kept[index]
-            assert isinstance(old, Proposal)
-            told = {field: value for field, value in finding.order if value}
-            whole = old.order.model_copy(update=told)
-            kept[index] = replace(
-                old, span=(old.span[0], finding.span[1]), order=whole, notes=old.notes + finding.notes
-            )
-        return [*kept, *net.unanswered(self, kept)]
-
-
-def _twins(old: Proposal, new: Finding, findings: Findings) -> bool:
-    if not isinstance(new, Proposal) or not isinstance(old.order, o.Reaction) or old.order.type != new.order.type:
-        return False
-    if any(isinstance(finding, Withdrawal) for finding in findings):
-        return False
-    pairs = [(value, getattr(new.order, field)) for field, value in old.order]
-    return all(one is None or other is None or one == other for one, other in pairs)
+        corrected = any(isinstance(finding, Withdrawal) for finding in findings)
+        kept = findings if corrected else answering.gather_answers(findings)
+        return [*kept, *(net.unused_triggers(self, findings) or net.unanswered(self, kept))]

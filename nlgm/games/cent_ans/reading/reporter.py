@@ -25,6 +25,8 @@ class Reporter(Voice):
         super().__init__(rules, position, post, context)
         self.frames: list[Frame] = []
         """The frames read so far."""
+        self.tells_result: bool | None = None
+        """Whether the post gives the result of a fight, once that has been looked for."""
 
     def party(self, part: Part) -> Party:
         if part.kind.endswith("side"):

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from nlgm.games.cent_ans import orders as o
 from nlgm.games.cent_ans import suggestions
-from nlgm.games.cent_ans.reading import facts, fights, headlines
+from nlgm.games.cent_ans.reading import facts, fates, fights, headlines
 from nlgm.games.cent_ans.reading.chunks import AMOUNTS
 from nlgm.games.cent_ans.reading.reporter import Reporter
 from nlgm.games.cent_ans.reading.voice import Findings
@@ -18,6 +18,7 @@ from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import Token, extent
 from nlgm.models import Order
 from nlgm.posts import overlap
+from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.findings import Chatter, Finding, Proposal, Withdrawal
 from nlgm.resolver.treatments import TREATMENTS, Treatment
 
@@ -25,7 +26,7 @@ _MEANINGS: dict[str, Callable[[Reporter, Frame], Findings]] = {
     "outcome": fights.outcome,
     "superiority": fights.superiority,
     "facts": facts.facts,
-    "fate": facts.fate,
+    "fate": fates.fate,
     "posted": facts.posted,
     "event": headlines.event,
     "target": headlines.target,
@@ -33,7 +34,7 @@ _MEANINGS: dict[str, Callable[[Reporter, Frame], Findings]] = {
     "phase": headlines.phase,
     "date": lambda reader, frame: reader.say(frame, o.SetYear(year=frame.value("year"))),
     "roll": lambda reader, frame: reader.say(frame, o.RollActivation()),
-    "rolled": lambda reader, frame: reader.rolled(frame, None),
+    "rolled": headlines.rolled,
     "order": headlines.reform,
 }
 _NEWS = ("win", "lose", "defeat", "inflict", "beat", "capture", "destroy", "appear", "join", "disband", "fall", "seize")
@@ -52,11 +53,25 @@ class ReportReader(Reporter):
         return headlines.fit(frame)
 
     def meaning(self, frame: Frame) -> Findings:
+        """What may happen is no result; what must or will is asked about, since it may be meant as one."""
+        findings = _MEANINGS[frame.kind](self, frame)
         lead = [word for word in self.clause(frame) if word.start < frame.span[1]]
-        if any((word.any("modal", "thee") and word not in frame.tokens) or "future" in word.features for word in lead):
-            if frame.kind not in ("fate", "target") or not frame.has("year", "target"):
-                return self.chatter(frame, "not_yet", "dit ce qui peut ou doit arriver : ce n'est pas un résultat.")
-        return _MEANINGS[frame.kind](self, frame)
+        ahead = [w for w in lead if (w.any("modal", "thee") and w not in frame.tokens) or "future" in w.features]
+        if not ahead or frame.has("year", "target"):
+            return findings
+        due_anyway = not any("thee" in word or word.key.startswith(("peu", "pou")) for word in ahead)
+        if (
+            due_anyway
+            and frame.kind == "facts"
+            and (orders := orders_of(findings))
+            and not any(map(fights.is_partial, findings))
+        ):
+            return [self.ask(frame, "later", "faut-il le compter dès maintenant ?", orders)]
+        return self.chatter(frame, "not_yet", "dit ce qui peut ou doit arriver : ce n'est pas un résultat.")
+
+    def restates(self, frame: Frame, token: Token) -> bool:
+        """An event may be told with any colour."""
+        return frame.kind in ("event", "truce") and not token.any("chief", "number", *AMOUNTS)
 
     def treatment(self, frame: Frame) -> Treatment:
         if frame.mood and frame.mood.name == "past" and self.is_dated(frame):

@@ -1,5 +1,7 @@
 """A player's tokens before they are parsed: whose each force is, which words may be skipped, which frames are odd."""
 
+from itertools import pairwise
+
 from nlgm.games.cent_ans.position import Campaign
 from nlgm.games.cent_ans.reading.names import side_of
 from nlgm.games.cent_ans.reading.voice import PLACES
@@ -9,6 +11,8 @@ from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import FREE, OPTIONAL, Gap, Token, at, runs
 
 _LIGHT = ("score", "assign", "appoint", "play", "throw", "dice", "share", "orders", "siege", "activation")
+_SO_THAT = ("pour que", "pour qu", "afin que", "afin qu", "comme")
+_HEADINGS = ("direction", "cap", "->", "destination", "route")
 _HEADS = (
     *("activate", "go", "leave", "join", "attack", "fight", "besiege", "raid", "hold", "stop", "pass", "done", "evade"),
     *("intercept", "shelter", "stand", "let", "escape", "centralise", "detach", "merge", "cancel", "resign"),
@@ -25,73 +29,85 @@ def take_sides(tokens: list[Token], war: Campaign, side: Side) -> None:
 
 
 def weigh(tokens: list[Token]) -> None:
+    reckoning = any("number" in one and other.marks.get("sign") == "=" for one, other in pairwise(tokens))
+    purposeful = any(token.any("escape", "royal") for token in tokens)
     for clause in runs(tokens, Gap.PAUSE):
         for index, token in enumerate(clause):
-            _weigh(token, clause[:index], at(clause, index + 1))
-    for token in tokens if len(tokens) > 3 else ():
-        token.drop("answer")
-    if any(token.any("escape", "royal") for token in tokens):
-        for token in tokens:
-            if token.key in ("pour que", "afin que", "comme", "pour qu", "afin qu"):
+            if _is_balance(token, clause[:index]) or (reckoning and "number" in token):
+                token.become("balance", next(iter(token.senses)), weight=FREE)
+            else:
+                _sort(token, at(clause, index - 1), clause[index + 1 :])
+            if len(tokens) > 3:
+                token.drop("answer")
+            if token.any("shelter", "stand", "royal", "activation") or (purposeful and token.key in _SO_THAT):
                 token.drop("cue")
 
 
-def _weigh(token: Token, lead: list[Token], after: Token) -> None:
-    before = at(lead, len(lead) - 1)
-    recalled = any("remain" in word for word in lead) or any(word.key == "sur" for word in lead[-2:])
-    recalled |= token.any("sp", "knights") and (before.key == "ses" or bool(token.marks.get("bracketed") and not lead))
-    if token.any("tp", "op", "dp", "sp", "knights") and recalled and not any("hold" in word for word in lead):
-        token.become("balance", next(iter(token.senses)), weight=FREE)
-    elif "number" in token and ("change" in token.marks or before.key == "les"):
-        token.become("balance", weight=FREE)
-    elif token.key in ("va", "vais", "vont", "allons") and (
-        "infinitive" in after.features or after.any("se", "object")
-    ):
+def _is_balance(token: Token, lead: list[Token]) -> bool:
+    """An amount that is only recalled: "il me reste 9 TP", "sur 12 TP", "ses 8 PF", "+3"."""
+    before, out_of = at(lead, len(lead) - 1), any(word.key == "sur" for word in lead[-2:])
+    if "number" in token:
+        return "change" in token.marks or before.key == "les" or out_of
+    if not token.any("tp", "op", "dp", "sp", "knights") or any("hold" in word for word in lead):
+        return False
+    described = before.key == "ses" or bool(token.marks.get("bracketed") and not lead)
+    return out_of or any("remain" in word for word in lead) or (token.any("sp", "knights") and described)
+
+
+def _sort(token: Token, before: Token, rest: list[Token]) -> None:
+    """What a word's neighbours tell of its sense."""
+    after = at(rest, 0)
+    if token.key in ("va", "vais", "vont", "allons") and ("infinitive" in after.features or after.any("se", "object")):
         token.drop("go")
-    elif "hold" in token and "cue" not in token and before.any("article", "mine") and not token.features:
-        token.drop("hold")
-    elif token.any(*_LIGHT) and not token.any(*_HEADS):
-        token.weight = OPTIONAL
+    elif "number" in token and "pay" in before:
+        token.become("tp", token.value("number"))
+    elif "levy" in token and "be" in before:
+        token.drop()
+    elif token.key.startswith(("refus", "evit")) and (fight := next((w for w in rest[:3] if "battle" in w), None)):
+        token.become("evade")
+        fight.become("plain")
+    elif "throw" in token and any(one.key in ("contre", "sur") and "foe" in other for one, other in pairwise(rest)):
+        token.become("attack")
+    elif "left" in token and after.any("foe", "side") and any(word.key.endswith("er") for word in rest[1:3]):
+        token.become("let")
     elif token.any("succeed", "go") and before.key in ("ca", "cela"):
         token.drop()
-    if token.any("shelter", "stand", "royal", "activation"):
-        token.drop("cue")
+    elif token.any(*_LIGHT) and not token.any(*_HEADS) and not ("play" in token and "own" in after):
+        token.weight = OPTIONAL
 
 
 def fit(frame: Frame, sentence: Sentence) -> int | None:
-    """A frame that lacks what it is about loses to one that has it."""
+    """A frame that lacks what it is about loses to one that has it. Dice and recruits run on across commas."""
     kinds = [part.kind for part in frame.parts]
-    if frame.kind == "way":
-        return 0 if "foe" not in kinds and _is_verbless(frame, sentence) else None
-    if frame.kind == "go" and not frame.has(*PLACES, "foe"):
-        return 0 if frame.has("join") and len(frame.all("own", "royal")) == 2 else None
+    possible = {
+        "way": lambda: "foe" not in kinds and _is_verbless(frame, sentence),
+        "go": lambda: frame.has(*PLACES, "foe") or (frame.has("join") and len(frame.all("own", "royal")) == 2),
+        "recruits": lambda: frame.has("royal", "levy") or (frame.has("own") and frame.has("assign", "join")),
+        "royal": lambda: frame.has("own") or not frame.has("pass"),
+        "stop": lambda: frame.has("own") or not frame.tokens[0].any("pass", "done"),
+        "cancel": lambda: not any("participle" in token.features for token in frame.tokens[1:]),
+    }
+    if frame.kind in possible and not possible[frame.kind]():
+        return None
     if frame.kind == "activate":
         return (
             3 * (not frame.has("own", "royal", "foe")) + 3 * frame.has("to_place", "for_place") + 2 * frame.has("play")
         )
-    if frame.kind == "recruits":
-        return 0 if frame.has("royal", "levy") or (frame.has("own") and frame.has("assign", "join")) else None
-    if frame.kind == "royal":
-        return None if frame.has("pass") and not frame.has("own") else 0 if len(kinds) > 1 else 5
-    if frame.kind == "rolled":
+    if frame.kind in ("rolled", "recruits") or (frame.kind == "royal" and len(kinds) == 1):
         return 5
     late = frame.kind in ("go", "attack", "siege", "raid") and kinds[-1] == "own" and len(frame.all("own")) > 1
-    early = kinds[0] == "to_place" and len(kinds) > 1 and frame.tokens[1].gap and frame.kind != "go"
-    return 3 * late + 3 * bool(early)
+    early = frame.kind != "go" and any(
+        one.kind in PLACES and other.token.gap and other.token.features for one, other in pairwise(frame.parts)
+    )
+    overrun = frame.negated and any(token.gap for token in frame.tokens[1:])
+    return 3 * late + 3 * early + 12 * overrun
 
 
 def _is_verbless(frame: Frame, sentence: Sentence) -> bool:
     """ "Prince noir en Poitou" and "Direction le Poitou" are moves; "il festoie en Poitou" is not."""
+    start, end = frame.span
     if len(frame.parts) == 1:
-        mended = any("correction" in word for word in sentence.tokens if word.start < frame.span[0])
-        return mended or frame.tokens[0].marks["preposition"].key.split()[0] in (
-            "direction",
-            "cap",
-            "->",
-            "destination",
-            "route",
-        )
-    inside = [
-        word for word in sentence.tokens if frame.span[0] <= word.start < frame.span[1] and word not in frame.tokens
-    ]
+        mended = any("correction" in word for word in sentence.tokens if word.start < start)
+        return mended or frame.tokens[0].marks["preposition"].key.split()[0] in _HEADINGS
+    inside = [word for word in sentence.tokens if start <= word.start < end and word not in frame.tokens]
     return all(word.senses and not word.features for word in inside)

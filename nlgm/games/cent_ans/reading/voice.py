@@ -44,6 +44,9 @@ class Voice(Reader[Campaign]):
         self.replacing: Order | None = None
         """The order that the frame being read may correct."""
         self._read_until = 0
+        self._corrections: dict[int, Withdrawal] = {}
+        self._unsettled: Findings = []
+        """A correction that is only asked about still withdraws the order that it replaces."""
 
     @abstractmethod
     def meaning(self, frame: Frame) -> Findings: ...
@@ -89,6 +92,8 @@ class Voice(Reader[Campaign]):
                 token.text.lower() == "des" and before.key in ("les", "aux")
             ):
                 token.drop("dice", "unit")
+            elif token.key.startswith(("je ", "j ")):
+                token.senses["i"] = ("i",)
             elif before.key == "et" and token.value("cue") == "condition":
                 token.gap = Gap.NONE  # "…, et si" opens a new case, and suspends nothing before it
         names.settle_names(sentence.tokens, self.war_at_first)
@@ -108,7 +113,8 @@ class Voice(Reader[Campaign]):
                 question = "cet ordre remplace-t-il le précédent, ou s'y ajoute-t-il ?"
                 instead = [self.ask(frame, "correction", question, [new[0], last])]
             if verdict is not False and any(isinstance(finding, Proposal | Doubt) for finding in instead):
-                return [self.take_back(frame, last), *instead]
+                self._corrections[frame.span[1]] = self.take_back(frame, last)
+                return [self._corrections[frame.span[1]], *instead]
         return self._checked(frame)
 
     def _mended(self, frame: Frame) -> Frame:
@@ -142,6 +148,10 @@ class Voice(Reader[Campaign]):
         return bool(part.token.marks.get("new")) and not names.at_hand(self.war, part.value)
 
     def remember(self, frame: Frame, findings: Sequence[Finding]) -> None:
+        correction = self._corrections.get(frame.span[1])
+        if correction and correction not in findings and any(isinstance(finding, Doubt) for finding in findings):
+            self._unsettled.append(correction)
+            findings = [correction, *findings]
         for finding in findings:
             if isinstance(finding, Withdrawal):
                 self.earlier = [order for order in self.earlier if not finding.matches(order)]
@@ -154,7 +164,12 @@ class Voice(Reader[Campaign]):
 
     def read(self) -> Iterator[Finding]:
         findings = list(super().read())
-        yield from self.gathered([*findings, *self._unread_correction(findings)])
+        doubtful = self._unread_correction(findings)
+        asked: set[str] = set()
+        for finding in self.gathered([*findings, *self._unsettled, *doubtful]):
+            if not isinstance(finding, Doubt) or finding.message not in asked:
+                yield finding
+            asked |= {finding.message} if isinstance(finding, Doubt) else set()
 
     def _unread_correction(self, findings: Findings) -> Findings:
         """A change of mind that names something and gives no order leaves the last order in doubt."""

@@ -8,6 +8,7 @@ from nlgm.games.cent_ans import orders as o
 from nlgm.games.cent_ans.position import Campaign
 from nlgm.games.cent_ans.reading.players import PlayerReader
 from nlgm.games.cent_ans.reading.reports import ReportReader
+from nlgm.games.cent_ans.rules.waiting import due
 from nlgm.games.cent_ans.telling.views import TITLE
 from nlgm.grammar.masking import mask
 from nlgm.posts import Post, overlap
@@ -51,8 +52,10 @@ def _reports(rules: Rules, position: Campaign, post: Post, context: Context, ord
 def _is_claim(reader: ReportReader, report: Proposal) -> bool:
     """A player may well recall a ledger or boast of a victory; a loss, a gain or a result that is due is a claim."""
     order, awaited = report.order, reader.war_at_first.encounter is not None
-    if _AS_MJ.search(reader.post.text) or isinstance(order, o.Troops | o.RandomEvent):
+    if _AS_MJ.search(reader.post.text) or isinstance(order, o.Troops):
         return True
+    if isinstance(order, o.RandomEvent):
+        return bool(order.name or order.number) and due(reader.war_at_first).stage == "event"
     if isinstance(order, o.BattleResult):
         return awaited or bool(order.knights_lost or order.french_losses or order.english_losses)
     return isinstance(order, o.Ledger) and order.change and order.amount > 0

@@ -1,5 +1,7 @@
 """The turn's phases, incomes, and the activation roll with its seasons (C2, C11, C20, C33 to C37)."""
 
+from typing import get_args
+
 from nlgm.games.cent_ans import orders as o
 from nlgm.games.cent_ans.events import require
 from nlgm.games.cent_ans.position import Campaign, Grant
@@ -9,7 +11,6 @@ from nlgm.games.cent_ans.terms import (
     FRANCE,
     JEANNE,
     MARSHAL_UPKEEP,
-    PHASES,
     PLAGUE_TURNS,
     SEASONS,
     SIDES,
@@ -78,7 +79,7 @@ def finish_phase(table: Table, side: Side) -> None:
 
 
 def next_phase(table: Table, order: o.NextPhase) -> None:
-    phases, war = list(PHASES), table.war
+    phases, war = get_args(Phase), table.war
     wanted = order.phase or phases[(phases.index(war.phase) + 1) % len(phases)]
     require(wanted != war.phase, "same_phase", phase=wanted)
     require(wanted == "income" or phases.index(wanted) > phases.index(war.phase), "past_phase", phase=wanted)

@@ -63,7 +63,19 @@ def _check_forces(war: Campaign, side: Side, order: o.Operation | o.Reaction | o
     for name in filter(None, (getattr(order, "target", None), getattr(order, "against", None))):
         key = forces.named(war, name)
         require(war.forces[key].side != side, "own_force", force=key)
-    hostile = isinstance(order, o.Attack | o.Siege | o.Raid)
-    require(not (war.truce and (hostile or order.type == "intercept")), "truce")
+    if isinstance(order, o.Withdraw):
+        _check_shelter(war, side, order)
     if isinstance(order, o.Decline) and order.standing and (switch := _SWITCHES.get(reactions.subject(order))):
         require(getattr(war.options, switch), "switched_off", switch=switch)
+
+
+def _check_shelter(war: Campaign, side: Side, order: o.Withdraw) -> None:
+    """While a force is under attack, the fortress must be in its province."""
+    walls, meeting = war.fortresses.get(order.fortress), war.encounter
+    if walls is None:
+        return
+    require(walls.side == side, "enemy_fortress", fortress=order.fortress)
+    if meeting and meeting.other and order.force in (None, meeting.defender):
+        attacked = war.forces[meeting.defender]
+        near = attacked.side != side or attacked.province == walls.province
+        require(near, "far_fortress", fortress=order.fortress, province=walls.province)

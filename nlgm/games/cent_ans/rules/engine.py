@@ -102,7 +102,6 @@ def _apply(table: Table, speaker: Speaker, order: Order) -> None:
     elif side is None:
         _roll_activation(table, None)
     elif isinstance(order, o.Cancel):
-        require(table.war.realm(side).plans or table.war.realm(side).standing, "nothing_to_cancel")
         table.realm(side, plans=(), standing=())
         table.tell("cancelled", side)
     else:
@@ -197,7 +196,7 @@ def _advance(table: Table) -> bool:
 
 def _charge_on(table: Table, side: Side) -> bool:
     """The player is asked only to choose between equal ways, or for the way itself when there is no map."""
-    duties = [] if table.war.truce else charge.duties(table.war)
+    duties = charge.duties(table.war)
     if duties and isinstance(duties[0], o.Move) and (len(duties) > 1 or not geography.is_mapped(table.war)):
         return _follow_plans(table)
     try:

@@ -23,7 +23,7 @@ class Table:
         self.events: list[Event] = []
         self._dice = dice
 
-    def tell(self, kind: str, /, secret: Side | None = None, **facts: Any) -> None:
+    def tell(self, kind: str, secret: Side | None = None, /, **facts: Any) -> None:
         self.events.append(Event(kind, facts, secret))
 
     def roll(self, purpose: str, count: int = 1, sides: int = 6) -> tuple[int, ...]:

@@ -81,11 +81,8 @@ def report(outcome: Outcome[Campaign, Event], reading: Reading, player: str) -> 
     war, side = _stage(outcome), outcome.after.players[player]
     private = {post.id for post in reading.posts if post.channel != "public"}
     lines = [_line(war, event) for event in outcome.events if event.secret == side]
-    lines += [
-        line.message
-        for line in (*reading.rejected, *reading.questions)
-        if line.post in private and line.author == player
-    ]
+    refused = [line.message for line in reading.rejected if line.post in private and line.author == player]
+    lines += refused + [line.message for line in reading.questions if line.post in private and line.author == player]
     blocks = [*([Bullets(lines)] if lines else []), *_kept(outcome.after, side)]
     return Document(f"Rapport privé de {w.realm(side)}", blocks) if blocks else None
 
@@ -142,7 +139,7 @@ def _ledgers(war: Campaign) -> list[Block]:
             force.side,
             force.province,
             w.troops(force.sp, force.knights),
-            listed(_marks(war, name, force)),
+            " ; ".join(_marks(war, name, force)),
         )
         for name, force in sorted(war.forces.items(), key=lambda item: SIDES.index(item[1].side))
     ]
@@ -166,8 +163,9 @@ def _marks(war: Campaign, name: str, force: Force) -> Iterator[str]:
 
 
 def _facts(war: Campaign) -> Iterator[str]:
-    defeats = count(war.major_defeats, "défaite majeure", "défaites majeures")
-    yield f"La France est un État {'centralisé' if war.centralised else 'féodal'} et compte {defeats}."
+    defeats = f"compte {count(war.major_defeats, 'défaite majeure', 'défaites majeures')}"
+    record = defeats if war.major_defeats else "n'a subi aucune défaite majeure"
+    yield f"La France est un État {'centralisé' if war.centralised else 'féodal'} et {record}."
     if war.provinces_held:
         yield f"L'Angleterre tient {count(war.provinces_held, 'province française', 'provinces françaises')}."
     if war.truce:
