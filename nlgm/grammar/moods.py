@@ -30,8 +30,12 @@ class Judge:
         carried = inherited
         for clause in clauses:
             carried = self._judge_clause(clause, self._carry(carried, clause))
+        if called := next((c[0].mood for c in clauses[1:] if _is_a_call(c) and not c[0].marks.get("sign")), None):
+            for token in tokens:
+                token.mood = token.mood or called
         if any(token.mood for token in tokens):
             self._spread_conditions(clauses)
+            _weaken_offers(tokens, inherited)
             for number in range(1, len(clauses)):
                 earlier = next((c for c in reversed(clauses[:number]) if self._about_the_game(c)), [])
                 self.take_back(earlier, clauses[number], ("joke", "hedge"))
@@ -199,6 +203,14 @@ class Judge:
                     token.mood = Mood("query", "?", weak=True)
 
 
+def _weaken_offers(tokens: list[Token], inherited: Mood | None) -> None:
+    """An offer that is made to nobody may be none."""
+    if inherited is None and not any(token.any("you", "thee", "yours", "player", "power") for token in tokens):
+        for token in tokens:
+            if token.mood and token.mood.name == "offer":
+                token.mood = Mood("offer", token.mood.cue, weak=True)
+
+
 def _cue(clause: list[Token], index: int) -> str | None:
     token = clause[index]
     if token.key in ("quand", "lorsque", "lorsqu") and any("future" in word.features for word in clause[index:]):
@@ -287,9 +299,11 @@ def _addressed(clause: list[Token], verbs: list[Token]) -> Mood | None:
     for token in clause:
         if "request" in token or "yours" in token or (token.any("you", "thee") and token.start < first_verb):
             return Mood("addressed", token.text)
-    if any("player" in token for token in clause) and all(t.any("player", "mine", "dear", "and") for t in clause):
-        return Mood("addressed", clause[0].text)
-    return None
+    return Mood("addressed", clause[0].text) if _is_a_call(clause) else None
+
+
+def _is_a_call(clause: list[Token]) -> bool:
+    return any("player" in token for token in clause) and all(t.any("player", "mine", "dear", "and") for t in clause)
 
 
 def _is_request(tokens: list[Token]) -> bool:

@@ -11,6 +11,7 @@ from nlgm.grammar.vocabulary import Phrase, Vocabulary
 from nlgm.grammar.words import Word, split
 
 _LINKS = {"de", "du", "des", "d", "le", "la", "les", "l", "en", "sur"}
+_SUBJECTS = {"je", "il", "elle", "on", "ils", "elles", "qui"}
 _TOWARDS = {"a", "sur", "vers", "->"}
 _OPENERS = {"le", "la", "les", "l", "st", "ste", "saint"}
 
@@ -61,6 +62,7 @@ class Tagger:
             phrase = None if phrase and phrase.near else phrase
         if phrase and named and phrase.near and named[1].likeness <= Likeness.SLIP and named[0] >= phrase.end:
             sounded = named[1].likeness <= Likeness.SOUND and any(map(self._likely, named[1].names))
+            sounded &= not (phrase.features and start and words[start - 1].key in _SUBJECTS)
             phrase, named = (None, named) if sounded or word.text[0].isupper() else (phrase, None)
         if phrase and phrase.near and "cue" in phrase.senses and phrase.end == start + 1 and len(word.key) < 5:
             phrase = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband, Move, Retreat, Support, UnitOrder
 from nlgm.games.diplomacy.reading import adjustments
-from nlgm.games.diplomacy.reading.marches import unsaid_mover
+from nlgm.games.diplomacy.reading.marches import may_be_help, unsaid_mover
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.grammar.frames import Frame
 from nlgm.resolver.findings import Finding, Proposal
@@ -35,6 +35,10 @@ def same(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         if last and not reader.ground.mine.isdisjoint(units):
             yield reader.not_understood(frame.tokens)
         return
+    start, end = frame.span
+    if sum(not word.senses for word in reader.sentence_of(frame).tokens if start <= word.start < end):
+        yield reader.not_understood(frame.tokens)
+        return
     model = last.orders[-1]
     supports = [order for order in last.orders if isinstance(order, Support)]
     if len(units) == len(supports) == 2 and supports[0].of == supports[1].unit:
@@ -57,6 +61,10 @@ def pair(reader: Meaning, frame: Frame) -> Iterator[Finding]:
             yield unsaid_mover(reader, frame, reader.spot(end))
         return
     announced = frame.parts[0].kind == "for_place" and end.value not in reader.ground.mine
+    if len(units) > 1 and end.kind != "place":
+        choices = [reader.ground.move(unit, reader.spot(end)) for unit in units]
+        yield reader.ask(frame, "which_unit", "qui se déplace, et qui soutient ?", list(filter(reader.legal, choices)))
+        return
     start, stop = reader.widened(frame.tokens)
     words = [word for word in reader.sentence_of(frame).tokens if start <= word.start < stop]
     alone = len(words) == len(frame.parts) and end.value not in reader.ground.mine
@@ -66,8 +74,9 @@ def pair(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         distance = frame.parts[0].kind == "of_place" and not reader.ground.reaches(unit, end.value)
         if unit == end.value or (distance and not reader.discourse.units_elsewhere(frame.span)):
             continue
-        if isinstance(before, Support) and before.to is None and end.value in reader.position.standing:
-            sure = end.kind == "place"
+        helping = isinstance(before, Support) and before.to is None and end.value in reader.position.standing
+        if helping or may_be_help(reader, frame, end.value):
+            sure = helping and end.kind == "place"
             question = "déplacement ou soutien ?"
             yield (
                 Proposal(frame.span, help_)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from nlgm.games.diplomacy.reading.ground import Ground
+from nlgm.games.diplomacy.reading.senses import is_located
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.tokens import Gap
 
@@ -73,7 +74,7 @@ def _is_cut_off(frame: Frame, unit: Part) -> bool:
 
 
 def _after_comma(part: Part) -> bool:
-    return part.token.gap == Gap.PAUSE and not part.token.marks.get("sign")
+    return part.gap == Gap.PAUSE and not part.token.marks.get("sign")
 
 
 def _same_place(parts: list[Part]) -> bool:
@@ -84,12 +85,21 @@ def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     targets = targets_of(frame)
     if len(targets) > 1 and len(targets) != len(units) and (len(units) > 1 or _has_line_break(frame, targets[0])):
         return None
-    apart = [part for part in targets[:1] if part.kind == "place" and _after_comma(part) and part is not frame.parts[0]]
-    if apart and not ground.mine.isdisjoint(apart[0].values) and not frame.has("arrow", "dash"):
+    apart = [part for part in targets if part.kind == "place" and _after_comma(part) and part is not frame.parts[0]]
+    if (
+        len(units) < 2
+        and any(not ground.mine.isdisjoint(part.values) for part in apart)
+        and not frame.has("arrow", "dash")
+    ):
         return None  # "Guéret attaque, Limoges et Angoulême soutiennent"
     if frame.has("keep") and frame.parts[-1].kind != "for_place":
         return None  # only "laisser Dijon pour Langres" leaves it
-    if frame.has("fronted") and not _is_next_door(units[0], targets[0], ground):
+    opening = (
+        frame.parts[0].gap >= Gap.CLAUSE and bool(units) and units[0].token.marks.get("unit")
+    )  # "Vers Dole, celui de…"
+    if frame.has("fronted") and not _is_next_door(
+        units[0]._replace(gap=Gap.NONE) if opening else units[0], targets[0], ground
+    ):
         return None
     cost = 2 * (len(targets) - 1) if len(targets) > 1 and not frame.has("respectively") else 0
     if not frame.has("respectively"):
@@ -97,6 +107,13 @@ def _move(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     bracketed = bool(units) and units[0].token.marks.get("sign") == "("
     if frame.has("fronted") and targets[0].kind != "to_place" and units[0].kind != "for_place" and not bracketed:
         return None
+    labelled = frame.parts[1].token.marks.get("sign") in (":", "(") if len(frame.parts) > 2 else False
+    if (
+        frame.has("agent")
+        and units[0].kind == "of_place"
+        and not (labelled and _is_next_door(units[0], targets[0], ground))
+    ):
+        return None  # only "Beauvais : attaque de Rouen" names the attacker so
     if frame.has("agent") and not frame.has("attack", "take"):
         cost += 2 if frame.has("from_place") or _is_next_door(units[0], targets[0], ground) else 20
     if frame.has("unit") and frame.parts[0].token.marks.get("backer") and frame.parts[1].token.gap:
@@ -115,7 +132,7 @@ def _is_next_door(unit: Part, target: Part, ground: Ground) -> bool:
 
 
 def _stay(frame: Frame, units: list[Part], ground: Ground) -> int | None:
-    if frame.parts[0].kind == "nobody" and _is_broken(frame):
+    if frame.parts[0].kind == "nobody" and (_is_broken(frame) or is_located(frame.parts[-1].token)):
         return None
     if frame.has("go", "send") and not frame.has("hold"):
         if frame.negated or frame.has("nobody"):
@@ -183,9 +200,17 @@ def _pair(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     end = frame.parts[-1]
     announced = frame.parts[0].kind == "for_place" or end.token.marks.get("sign") in (":", "|", "=", ")")
     called = frame.has("and") and frame.parts[-2].token.key == "," and len(frame.parts) == 3
+    beside = (
+        frame.parts[-2].token.key == "/" or end.token.marks.get("sign") == "("
+    )  # "Caen/Avranches", "Caen (Avranches)"
+    if beside and len(units) == 1 and frame.has("target") and ground.reaches(units[0].value, end.value):
+        return 3 if units[0].value in ground.mine and end.value not in ground.mine else None
+    called &= frame.has("to")
     if frame.parts[-2].kind == "and" and not (called and not ground.mine.isdisjoint(frame.parts[0].values)):
         return None  # "Dijon, à Dole !" calls on a unit
-    elided = frame.parts[0].token.marks.get("unit") and _is_next_door(frame.parts[0], end, ground)  # "… celle de Pau"
+    elided = frame.parts[0].token.marks.get("unit") and _is_next_door(
+        frame.parts[0]._replace(gap=Gap.NONE), end, ground
+    )  # "… celle de Pau"
     if (end.token.marks.get("unit") and not elided) or (end.token.gap and not announced and not called):
         return None
     if end.kind == "of_place" or frame.has("he", "all", "nobody") or frame.has("addressee"):

@@ -24,7 +24,7 @@ def move(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     elif len(targets) > 1 and len(units) == 1:
         choices = [ground.move(units[0], to) for to in targets]
         yield reader.ask_unit(frame, units[0], "several_steps", "un seul déplacement est permis. Lequel ?", choices)
-    elif len(units) > 1 and len(targets) == 1 and frame.has("origin", "others", "all"):
+    elif len(units) > 1 and len(targets) == 1 and (frame.has("origin", "others", "all") or not frame.has("go")):
         choices = [ground.move(unit, targets[0]) for unit in units]
         yield reader.ask(frame, "which_unit", "qui se déplace, et qui soutient ?", list(filter(reader.legal, choices)))
     else:
@@ -40,11 +40,21 @@ def _is_a_vow(reader: Meaning, frame: Frame, to: str) -> bool:
     return not any(reader.legal(reader.ground.move(unit, to)) for unit in reader.ground.orderable)
 
 
+def may_be_help(reader: Meaning, frame: Frame, to: str) -> bool:
+    """ "Chartres se met au service du Mans": words that we do not know lead to a unit of the author's that stays."""
+    start, end = frame.parts[0].token.end, frame.parts[-1].token.end
+    words = [word for word in reader.sentence_of(frame).tokens if start <= word.start < end]
+    unknown = any(not word.senses or word.key.startswith("compt") for word in words)
+    return unknown and to in reader.ground.mine and to not in reader.discourse.units_elsewhere(frame.span)
+
+
 def _march(reader: Meaning, frame: Frame, unit: str, to: str) -> Finding:
     last = reader.discourse.last
     if unit == to and not frame.has("attack", "arrow"):
         return reader.ask_unit(frame, unit, "already_there", "l'unité y est déjà. Que fait-elle ?", [Hold(unit=unit)])
     order = reader.ground.move(unit, to, shipped=frame.has("shipped"))
+    if may_be_help(reader, frame, to):
+        return reader.ask_unit(frame, unit, "ambiguous", "déplacement ou soutien ?", [Support(unit=unit, of=to), order])
     chained = last and not frame.has(*SUBJECTS) and any(isinstance(earlier, Support) for earlier in last.orders)
     if chained and not reader.corrected(last.span[1] if last else 0, frame.span[1]):
         return reader.ask(frame, "which_unit", "qui se déplace ?", [order] if reader.legal(order) else [])
@@ -92,7 +102,8 @@ def stub(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         if choices := list(filter(reader.legal, (ground.move(unit, frame.value("to")) for unit in ground.orderable))):
             yield reader.ask(frame, "which_unit", "qui se déplace, et qui soutient ?", choices)
         return
-    if frame.has("all", "others") and not frame.negated:
+    guessed = any(token.features and token.likeness for token in frame.tokens) and not reader.discourse.has_orders()
+    if (frame.has("all", "others") and not frame.negated) or (guessed and not reader.sentence_of(frame).bare):
         return
     if units is None and reader.position.phase == "retreat" and reader.inferable(frame):
         units = ground.orderable

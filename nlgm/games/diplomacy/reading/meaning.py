@@ -12,7 +12,7 @@ from nlgm.games.diplomacy.reading.senses import VERBS
 from nlgm.games.diplomacy.wording import Words
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import Gap, Token, at
+from nlgm.grammar.tokens import NAME, Gap, Token, at
 from nlgm.resolver.findings import Chatter, Doubt, Finding, Proposal
 from nlgm.resolver.reader import Reader
 
@@ -85,7 +85,11 @@ class Meaning(Reader[WarPosition]):
         )
 
     def matters(self, token: Token) -> bool:
-        return super().matters(token) and not self._is_inventory(self.passage.places[token].sentence)
+        sentence = self.passage.places[token].sentence
+        if token.mood and token.mood.name == "addressed" and token.weight == NAME and not token.negated:
+            # Said to no other player, so perhaps to the MJ.
+            return not any(word.any("power", "yours") for word in sentence.tokens)
+        return super().matters(token) and not self._is_inventory(sentence)
 
     def _is_inventory(self, sentence: Sentence) -> bool:
         """ "J'ai 5 GA : Guéret, Limoges, Tulle…" orders nothing."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nlgm.games.diplomacy.orders import AnyOrder, Build, Support, unit_slot
+from nlgm.games.diplomacy.orders import AnyOrder, Build, Hold, Support, unit_slot
 from nlgm.games.diplomacy.reading.amendments import amendment
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.games.diplomacy.reading.senses import VERBS
@@ -30,6 +30,8 @@ class Net:
             if units and (self._is_commanded(token, sentence) or self._is_sent(units[0], tokens, sentence)):
                 doubt = reader.not_understood([token], self._choices(units[0], sentence))
                 return replace(doubt, slot=unit_slot(units[0])) if reader.corrected(0, token.start) else doubt
+        if (rest := [token for token in tokens if "others" in token]) and idle and reader.discourse.has_orders():
+            return reader.not_understood(rest, [Hold(unit=unit) for unit in idle])
         if found := self._site(tokens, sentence):
             return found
         verbs = [token for token in tokens if token.any(*VERBS)]

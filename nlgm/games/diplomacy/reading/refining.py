@@ -16,6 +16,7 @@ def refine(sentence: Sentence, position: WarPosition, power: str) -> None:
     for index, token in enumerate(tokens):
         if token.senses:
             narrow(tokens, index)
+            token.drop("player" if token.value("power") == power else "")  # authors may speak of themselves
             if token.any("season", "number"):
                 _date(tokens, index, position)
     for token in tokens if any("again" in token for token in tokens) else ():
@@ -103,6 +104,8 @@ def _signs(sentence: Sentence, position: WarPosition, power: str) -> None:
             token.drop("build")
         if position.phase == "movement" and "disband" in token and token.key in ("adieu", "mort", "morts", "meurt"):
             token.drop("disband")
+        if "arrow" in token and index == 0 and any(word.any(*VERBS, "arrow") for word in tokens[2:]):
+            token.drop()  # a bullet
         if "dash" in token:
             token.gap = Gap.NONE if "place" in at(tokens, index - 1) and after.any("place") else token.gap
             after.gap = Gap.NONE if token.gap == Gap.NONE and after.gap == Gap.PAUSE else after.gap
@@ -164,7 +167,9 @@ def _introduced(tokens: list[Token], start: int) -> int | None:
         if "place" in token:
             if "article" in before and "of" not in before:
                 before = tokens[index - 2]
-            dwells = "who" in tokens[start + 1] and index - start == 4 and not tokens[start + 2].any(*MOTION, "support")
+            dwells = (
+                "who" in tokens[start + 1] and index - start in (4, 5) and not tokens[start + 2].any(*MOTION, "support")
+            )
             located = "to" in before and index - start > 2 and (dwells or is_located(tokens[index - 2]))
             plain = before is tokens[start] or before.any("of", "power") or before.key == "2"
             built = "build" in at(tokens, start - 1) and token.gap

@@ -50,6 +50,8 @@ def _weigh(tokens: list[Token], index: int) -> None:
             token.marks["light"] = True
     elif token.gap and is_located(token) and token.any(*MOTION) and "participle" in token.features:
         token.drop(*MOTION)  # "Boutés hors du Mans, …"
+    if "others" in token and token.gap and after.key and not after.gap and "autres" in token.key:
+        token.weight = WORD  # the subject of a clause
     if "letter" in token and "place" in before and _is_a_sheet_letter(tokens, index):
         token.become(token.value("letter"), weight=WORD)
         if token.marks.get("sign") == "(" and after.marks.get("sign") == ")":
@@ -74,7 +76,9 @@ def _helps(tokens: list[Token], index: int) -> None:
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     if "support" in token and not token.features and before.any("article", "mine") and not token.gap:
         token.weight = OPTIONAL
-    passive = "by" in after if "defend" in token else "support" in token and after.any("by", "of")
+    passive = (
+        "by" in after if "defend" in token else "support" in token and after.any("by", "of") and " " not in token.key
+    )
     if passive and "participle" in token.features:
         token.become("backed")
     if "place" in token and before.key == "et" and any("backed" in word for word in tokens[:index]):
@@ -95,6 +99,8 @@ def _is_no_verb(tokens: list[Token], index: int) -> bool:
         return "now" in token or not before.any("to", "place", "there", "object", "se")
     if "hold" in token and is_located(token) and "to" in after and not before.any("be", "have", "place"):
         return True  # "le corps stationné en Suède"
+    if token.features and before.key in ("ca", "cela") and "place" not in at(tokens, index - 2):
+        return True  # "cela va de soi"
     if token.key == "me":  # it may stand for "met"
         return before.any("you", "ne") or after.any("object", "there", *VERBS)
     if "participle" in token.features and token.any("take", "attack") and "be" in before and "go" not in token:

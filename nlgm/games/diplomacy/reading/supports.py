@@ -219,7 +219,7 @@ def _referred(reader: Meaning, frame: Frame, units: list[str]) -> list[_Cause]:
     """ "le soutient": the move or hold just given or, failing that, the one that follows in the sentence."""
     sentence, discourse = reader.sentence_of(frame), reader.discourse
     span, supporters = frame.span, set(units)
-    others = [said for said in discourse.around(span) if not supporters.issuperset(said.units)]
+    others = [said for said in discourse.around(span) if not supporters.issuperset(said.units) or not said.units]
     before = [said for said in others if said.span < span]
     after = [said for said in others if said.span > span and said.sentence is sentence]
     if after and not any(said.sentence is sentence for said in before) and frame.kind == "backing":

@@ -51,7 +51,7 @@ def _new_subjects(tokens: list[Token]) -> None:
     for index, token in enumerate(tokens):
         verb = at(tokens, index + 1)
         if "place" in token and verb.any(*VERBS, "modal") and verb.features & {"il", "ils"} and not verb.gap:
-            first = index - (token.marks.get("unit", False) and "mine" in at(tokens, index - 1))
+            first = index - (token.marks.get("unit", False) and at(tokens, index - 1).any("mine", "article"))
             if first > 2 and not tokens[first].gap and _ends_talk(runs(tokens[:first], Gap.PAUSE)[-1]):
                 tokens[first].gap = Gap.PAUSE
 
@@ -59,7 +59,7 @@ def _new_subjects(tokens: list[Token]) -> None:
 def _ends_talk(clause: list[Token]) -> bool:
     """Whether these words can stand without what follows: "parce que j'ai faim", "non pas Blois"."""
     denied = "place" in clause[-1] and "cue" in at(clause, len(clause) - 2)
-    return denied or (len(clause) > 3 and not clause[-1].senses)
+    return denied or (len(clause) > 3 and (not clause[-1].senses or clause[-1].any("correction", "adverb")))
 
 
 def _remarks(tokens: list[Token]) -> None:
@@ -76,7 +76,7 @@ def _possessions(tokens: list[Token]) -> None:
     describing = False
     for clause in runs(tokens, Gap.PAUSE):
         has = any("have" in verb and subject.any("i", "he", "there") for subject, verb in pairwise(clause[:4]))
-        deed = any(word.any(*VERBS, "arrow", "dash", "correction") for word in clause)
+        deed = any(word.any(*VERBS, "arrow", "dash", "correction") or word.marks.get("unit") for word in clause)
         describing = not deed and (has or (describing and len(clause) < 5 and clause[0].key != ","))
         for word in clause if describing else ():
             word.mood = word.mood or Mood("aside")
