@@ -44,7 +44,8 @@ def de(name: str) -> str:
 
 def number(value: float) -> str:
     """ "1 500" and "6,5", with a no-break space between thousands."""
-    return f"{float(value):,.3f}".rstrip("0").rstrip(".").replace(",", "\N{NO-BREAK SPACE}").replace(".", ",")
+    digits = f"{value:,d}" if isinstance(value, int) else f"{float(value):z,.3f}".rstrip("0").rstrip(".")
+    return digits.replace(",", "\N{NO-BREAK SPACE}").replace(".", ",")
 
 
 def agree(amount: float, singular: str, plural: str | None = None) -> str:
