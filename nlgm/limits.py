@@ -4,6 +4,8 @@ BODY_BYTES = 20_000_000
 """A request's body, or a file given on the command line."""
 THREAD_CHARACTERS = 12_000_000
 """A paste or a saved page, or all the posts of one call together."""
+THREAD_LINES = 300_000
+"""In a paste, or in the text of a page whose theme is unknown."""
 POSTS = 20_000
 POST_CHARACTERS = 200_000
 NAME_CHARACTERS = 200
@@ -15,5 +17,7 @@ DICE = 100
 SIDES = 1_000
 ROLLS = 20
 """Free rolls by one author in one step."""
+DICE_MENTIONS = 500
+"""Dice written in one post, whether they are asked for or only named."""
 REQUEST_RATE = "600/minute"
 """For each remote client, unless NLGM_RATE_LIMIT says otherwise."""

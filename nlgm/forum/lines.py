@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from nlgm import limits
+from nlgm.errors import InputError
 from nlgm.forum.catalogue import DATE, Catalogue
 from nlgm.forum.dates import Clock, Stamp
 from nlgm.forum.entries import words
+from nlgm.french import number
 
 _LONGEST = 400
 """No header, button or notice is longer."""
@@ -23,6 +26,8 @@ class Line:
 
 def split_lines(text: str, clock: Clock) -> list[Line]:
     """The lines that are not blank; at least one."""
+    if text.count("\n") > limits.THREAD_LINES:
+        raise InputError(f"Le fil compte plus de {number(limits.THREAD_LINES)} lignes : coupez-le.", "too_large")
     lines, gap = [], False
     for raw in text.split("\n"):
         if shape := " ".join(raw.split()).replace("’", "'")[:_LONGEST]:

@@ -84,7 +84,11 @@ def _runs_past(order: Span, request: Span) -> bool:
 
 def _findings(live: str) -> Iterator[Finding]:
     asked_until = None
-    for dice in _DICE.finditer(live):
+    for seen, dice in enumerate(_DICE.finditer(live)):
+        if seen == limits.DICE_MENTIONS:
+            message = f"Ce message cite plus de {number(seen)} jets de dés : à partir d'ici, aucun n'est lancé."
+            yield Breach(dice.span(), "too_many_rolls", message)
+            return
         before = _STOP.split(live[max(0, dice.start() - _REACH) : dice.start()])[-1]
         rest = live[dice.end() : dice.end() + _REACH].partition("\n")[0]
         between = None if asked_until is None else live[asked_until : min(dice.start(), asked_until + _REACH)]
