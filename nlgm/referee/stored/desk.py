@@ -26,5 +26,11 @@ def desk(access: Access) -> Desk:
     sitting = access.read("mj")
     turn = OpenTurn(sitting)
     needed = [] if sitting.over else rulings_needed(turn)
-    then = sitting.game.step(turn.foreseen).awaited if turn.reading.orders and turn.foreseen else None
-    return Desk(halle_of(sitting, access.game_id), shown(turn), messages_for(turn), needed, then)
+    return Desk(halle_of(sitting, access.game_id), shown(turn), messages_for(turn), needed, _next_to_speak(turn))
+
+
+def _next_to_speak(turn: OpenTurn) -> Sequence[Awaited] | None:
+    """Orders that need dice cannot be foreseen, and leave the same people awaited."""
+    game = turn.sitting.game
+    then = game.step(turn.foreseen).awaited if turn.foreseen else None
+    return None if then == game.step(turn.sitting.position).awaited else then

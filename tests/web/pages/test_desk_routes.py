@@ -67,3 +67,11 @@ def test_the_notice_of_local_links_goes_once_the_game_has_a_public_address(table
 def test_comparing_two_versions_drops_no_character(words):
     old, new = "un  mot,\n" * words + "🐉 fin", "un mot,\n" * words + "début"
     assert ["".join(text for text, _ in pieces) for pieces in compared(old, new)] == [old, new]
+
+
+@pytest.mark.usefixtures("time")
+def test_a_player_who_has_asked_for_the_dice_is_not_asked_to_speak_again():
+    game = Table(create_demo("cent-ans", 1))
+    page = fetch(game, "", game.keys.mj).text
+    assert "À qui de jouer</h2>" in page
+    assert ">a répondu<" in page
