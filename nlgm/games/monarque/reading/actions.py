@@ -5,8 +5,8 @@ from itertools import combinations
 from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.classes import MEN, PLACES, senses
-from nlgm.games.monarque.reading.fitting import own_verbs, verbs
 from nlgm.games.monarque.reading.meaning import Meaning
+from nlgm.games.monarque.reading.parts import own_verbs, verbs
 from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
 from nlgm.resolver.findings import Finding
@@ -46,7 +46,8 @@ def tournament(reader: Meaning, frame: Frame) -> list[Finding]:
     if "join" in meant or frame.has("knight") or (frame.value("gold") == 100 and not frame.has("resources")):
         organised = any(token.key.startswith("organis") for token in frame.tokens)
         return reader.give(frame, *([host, join] if organised and "join" in meant else [join]))
-    if any(order == host for said in reader.said for order in said.given):
+    entering = any(other.kind == "tournament" and "join" in own_verbs(other) for other in reader.frames)
+    if (entering and not frame.has("verb")) or any(order == host for said in reader.said for order in said.given):
         return reader.chatter(frame, "repeated", "redit un ordre déjà donné")
     return reader.give(frame, join if reader.legal(join) and meant & {"go"} else host)
 
@@ -60,8 +61,10 @@ def skips(reader: Meaning, frame: Frame) -> bool:
     answered |= any(word.key == "non" for word in reader.words(frame)[1:]) or 0 in frame.values("resources", "count")
     later = [word for word in sentence if word.start > frame.span[1] and word.marks["it"] and senses(word)]
     answered |= any(("skip" in senses(word)) != word.negated and senses(word) & {"skip", "pay"} for word in later[:1])
-    skipped = bool(verbs(frame) & {"skip", "cancel"}) or "skipped" in frame.values("upkeep")
-    return answered or skipped != frame.negated
+    skipping = [t for t in frame.tokens if senses(t) & {"skip", "cancel"} or t.value("upkeep") == "skipped"]
+    if skipping:
+        return answered or not skipping[0].negated
+    return answered or frame.negated != bool(verbs(frame) & {"skip", "cancel"})
 
 
 def upkeep(reader: Meaning, frame: Frame) -> list[Finding]:
@@ -114,7 +117,7 @@ def assassin(reader: Meaning, frame: Frame) -> list[Finding]:
 def thief(reader: Meaning, frame: Frame) -> list[Finding]:
     player, item, gold = (
         reader.player(frame) or reader.mentioned(frame, "player"),
-        frame.value("ware"),
+        frame.value("ware") or reader.mentioned(frame, "ware"),
         reader.amount(frame.value("gold"), 0) or 0,
     )
     if player and item:

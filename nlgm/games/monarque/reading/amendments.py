@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.classes import MEN, MONEY, PLACES, is_aim, senses
-from nlgm.games.monarque.reading.fitting import own_verbs
 from nlgm.games.monarque.reading.meaning import Meaning
+from nlgm.games.monarque.reading.parts import own_verbs
 from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.tokens import Token, at
@@ -111,7 +111,8 @@ def corrected(reader: Meaning, frame: Frame) -> list[Order]:
         later = reader.next_frame(frame)
         if later and reader.sentence_of(later) is reader.sentence_of(frame):
             return described(reader, later)[-1:]
-    if reader.said and not reader.said[-1].given and reader.said[-1].sentence is reader.sentence_of(frame):
+    last = reader.said[-1] if reader.said else None
+    if last and last.meant and not last.given and last.sentence is reader.sentence_of(frame):
         return []
     alike = [order for order in orders if kin(frame, order)]
     sharp = any("instead" in word for word in signs)
@@ -175,6 +176,14 @@ def patched(reader: Meaning, frame: Frame, old: Order) -> Order | None:
 def fragment(reader: Meaning, frame: Frame) -> list[Finding]:
     """ "Non, plutôt 250" changes the last order; "… et sur le 8" repeats it."""
     previous = reader.said[-1] if reader.said else None
+    if (
+        not reader.replaced
+        and given(reader)
+        and cues(reader, frame)
+        and frame.has("troops", "count")
+        and not (previous and previous.meant and not previous.given)
+    ):
+        return reader.which(frame, "not_understood", "quel ordre faut-il corriger, et comment ?")
     if reader.replaced:
         return reader.give(frame, *filter(None, [patched(reader, frame, reader.replaced[0])]))
     if previous is None or not previous.meant:

@@ -25,6 +25,11 @@ def count_up(tokens: list[Token], territories: Collection[str], day: int) -> lis
     for index, token in enumerate(tokens):
         if "share" in token or token.value("unit") in ("gold", "resources"):
             _uncounted(tokens, index)
+    return kept(tokens)
+
+
+def kept(tokens: list[Token]) -> list[Token]:
+    """The tokens that no other has absorbed."""
     return [token for token in tokens if "spent" not in token.marks]
 
 
@@ -75,7 +80,7 @@ def _multiplied(tokens: list[Token]) -> list[Token]:
                 token.marks["product"] = True
                 for word in tokens[index + 1 : last + 1]:
                     absorb(token, word)
-    return [token for token in tokens if "spent" not in token.marks]
+    return kept(tokens)
 
 
 def _classify(tokens: list[Token], index: int, territories: Collection[str], day: int) -> None:

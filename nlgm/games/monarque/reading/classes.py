@@ -1,6 +1,6 @@
 """The token classes and verb senses that the steps of the reader share."""
 
-from nlgm.grammar.tokens import Token
+from nlgm.grammar.tokens import FREE, Token
 
 ASIDE, SUM = 2, 4
 """The weights of a word that an order may carry along, and of a sum that may be only its cost."""
@@ -38,3 +38,9 @@ def is_unknown(token: Token) -> bool:
 
 def is_aim(token: Token) -> bool:
     return token.mood is not None and token.mood.name == "purpose"
+
+
+def mute(token: Token) -> None:
+    """Make it a word that adds nothing."""
+    token.become("filler", weight=FREE)
+    token.features, token.marks["senses"] = frozenset(), frozenset()

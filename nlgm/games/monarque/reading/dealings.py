@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.classes import MONEY, PLACES
-from nlgm.games.monarque.reading.fitting import own_verbs, verbs
 from nlgm.games.monarque.reading.meaning import Meaning
+from nlgm.games.monarque.reading.parts import own_verbs, verbs
 from nlgm.grammar.frames import Frame, Part
 from nlgm.models import Order
 from nlgm.resolver.findings import Finding

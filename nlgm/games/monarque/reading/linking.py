@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from nlgm.games.monarque.reading.classes import HEADS, MEN, MONEY, PLACES, is_aim, is_unknown, senses
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import Gap, Token, at, runs
+from nlgm.grammar.tokens import FREE, Gap, Token, at, runs
 
 _DETAILS = (*HEADS, *PLACES, *MEN, *MONEY, "ware", "knight")
+_POSSESSIVES = ("mes", "ses", "nos", "les", "mon", "son", "notre")
 _ONWARD = ("continue", "poursui", "enchain", "pouss", "repart", "termin", "fini")
 
 
@@ -95,6 +96,10 @@ def _hint(clause: list[Token], author: str, *, after_ware: bool) -> None:
         "story": sum(map(is_unknown, clause)) > 0,
         "after_ware": after_ware,
     }
-    for token in clause:
+    sign = clause[0].marks.get("sign")
+    for index, token in enumerate(clause):
+        if sign == ":" and not any(word.weight > FREE and word.any(*_DETAILS, "verb") for word in clause[:index]):
+            token.marks["sign"] = sign  # a colon joins what it introduces, articles aside
         token.marks |= hints
+        token.marks["owned"] = token.any("troops", "army") and at(clause, index - 1).key in _POSSESSIVES
         token.marks["author"] = token.senses.get("player") == (author,)

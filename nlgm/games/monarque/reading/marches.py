@@ -7,8 +7,8 @@ from nlgm.french import de
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.amounts import VAGUE
 from nlgm.games.monarque.reading.classes import MEN, MOTION, PLACES, senses
-from nlgm.games.monarque.reading.fitting import own_verbs, verbs
 from nlgm.games.monarque.reading.meaning import Meaning, Said
+from nlgm.games.monarque.reading.parts import own_verbs, verbs
 from nlgm.games.monarque.reading.ways import Way, way_of
 from nlgm.games.monarque.wording import place
 from nlgm.grammar.frames import Frame

@@ -10,8 +10,8 @@ from math import floor
 from nlgm.games.monarque.position import MonarquePosition, Player
 from nlgm.games.monarque.projection import project
 from nlgm.games.monarque.reading.classes import PLACES
-from nlgm.games.monarque.reading.fitting import others
 from nlgm.games.monarque.reading.names import index_of, names_for
+from nlgm.games.monarque.reading.parts import others
 from nlgm.games.monarque.reading.voices import Voices
 from nlgm.games.monarque.scenario import MAX_AMOUNT
 from nlgm.games.monarque.wording import place
@@ -130,7 +130,7 @@ class Meaning(Reader[MonarquePosition]):
 
     def mentioned(self, frame: Frame, *kinds: str) -> str | None:
         """The one name of these kinds in the talk that leads up to the frame: "Je veux Zélie morte. 600 PO à l'Araignée"."""
-        since = max((said.frame.span[1] for said in self.said if said.given or said.asked), default=0)
+        since = max((said.frame.span[1] for said in self.said if said.given), default=0)
         words = [word for word in self.recent_words(frame) if word.start >= since and not word.marks.get("called")]
         aside = [word for word in self.words(frame) if word.start >= frame.span[1] and word.mood and word.any(*kinds)]
         found = {word.value(kind) for word in aside or words for kind in kinds if kind in word} - {self.author}

@@ -71,7 +71,12 @@ def _names(left: _Leftover) -> bool:
 
 
 def _sums(left: _Leftover) -> bool:
-    spent = left.personal or bool(left.meant & _SPENDING) or left.rival
+    spent = (
+        left.personal
+        or any(word.key in ("voila", "voici") for word in left.clause)
+        or bool(left.meant & _SPENDING)
+        or left.rival
+    )
     spent &= all(word.key != "merci" for word in left.clause)
     return left.has(*MONEY) and spent and (not left.ordered or left.rival or bool(left.meant & {"give", "sell"}))
 
@@ -93,6 +98,8 @@ def _deeds(left: _Leftover) -> bool:
 
 def _lands(left: _Leftover) -> bool:
     lands = [token for token in left.loose if token.any(*PLACES) and not token.marks.get("bracketed")]
+    if any(word.any("be", "have") and word.key != "a" for word in left.clause):
+        return False
     numbered = any(token.key.isdecimal() for token in lands)
     if left.personal and lands and not left.ordered and not all(token.marks.get("home") for token in lands):
         return numbered or any("to_place" in token for token in lands)

@@ -9,13 +9,15 @@ from nlgm.french import quoted
 from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.reading import actions, amendments, dealings, marches, net, wares
 from nlgm.games.monarque.reading.classes import HEADS, PLACES, is_aim, senses
+from nlgm.games.monarque.reading.cues import adjust_cues
 from nlgm.games.monarque.reading.decrees import DecreeReader
-from nlgm.games.monarque.reading.fitting import fit, verbs
+from nlgm.games.monarque.reading.fitting import fit
 from nlgm.games.monarque.reading.linking import link_up
 from nlgm.games.monarque.reading.meaning import Meaning, Said
 from nlgm.games.monarque.reading.names import join_long_names
+from nlgm.games.monarque.reading.parts import verbs
 from nlgm.games.monarque.reading.refining import refine
-from nlgm.games.monarque.reading.stance import Stance, stance
+from nlgm.games.monarque.reading.stance import Stance, Utterance
 from nlgm.grammar.frames import Frame, Piece
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
@@ -54,6 +56,7 @@ class PlayerReader(Meaning):
     def refine(self, sentence: Sentence) -> None:
         join_long_names(sentence.tokens, self.known)
         sentence.tokens = refine(sentence.tokens, self.position, self.author, self.post.text)
+        adjust_cues(sentence.tokens)
         self.voices.hear(sentence)
 
     @cached_property
@@ -95,12 +98,16 @@ class PlayerReader(Meaning):
     def _weighed(self, frame: Frame, findings: list[Finding]) -> list[Finding]:
         """Role-play and small talk use the words of orders too."""
         orders = orders_of(findings)
-        if not any(isinstance(finding, Proposal | Doubt) for finding in findings) or frame.kind == "fragment":
+        if (
+            not any(isinstance(finding, Proposal | Doubt) for finding in findings)
+            or frame.kind == "fragment"
+            or (frame.kind == "upkeep" and orders)
+        ):
             return findings
-        found = stance(self, frame, complete=bool(orders))
+        found = Utterance(self, frame, orders).stance()
         if found is Stance.TALK:
             return self.chatter(frame, "story", "se lit comme un récit")
-        if found is Stance.UNSURE and orders and not (frame.kind == "upkeep" or self.replaced):
+        if found is Stance.UNSURE and orders and not self.replaced:
             return [self.not_understood(frame.tokens, orders)]
         return findings
 

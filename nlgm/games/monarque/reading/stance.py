@@ -1,27 +1,15 @@
 """Whether a frame that no cue sets aside is meant as an order: "impôt" is one, "la nuit tombe sur Clairval" is not."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, is_unknown
 from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.grammar.frames import Frame
-from nlgm.grammar.tokens import Token
+from nlgm.models import Order
 
-_DETAILS = (
-    *HEADS,
-    *PLACES,
-    *MONEY,
-    "troops",
-    "count",
-    "ware",
-    "knight",
-    "company",
-    "player",
-    "army",
-    "percent",
-    "share",
-)
 _FIGURES = ("troops", "count", *MONEY)
+_DETAILS = (*HEADS, *PLACES, *_FIGURES, "ware", "knight", "company", "player", "army", "percent", "share")
 _DEFINITE = (
     "le",
     "la",
@@ -40,6 +28,7 @@ _DEFINITE = (
     "leur",
     "leurs",
 )
+_INDEFINITE = ("un", "une", "des", "1")
 
 
 class Stance(Enum):
@@ -48,85 +37,118 @@ class Stance(Enum):
     TALK = auto()
 
 
-def stance(reader: Meaning, frame: Frame, *, complete: bool) -> Stance:
-    found = _stance(reader, frame, complete=complete)
-    named = frame.has(*HEADS, "ware", "troops", "count")
-    return (
-        Stance.UNSURE
-        if found is Stance.TALK and named and _follows_an_order(reader, frame) and _is_new(reader, frame)
-        else found
-    )
+class Utterance:
+    """The signs, in a frame's clauses, that its author commands or only tells."""
 
+    def __init__(self, reader: Meaning, frame: Frame, orders: Sequence[Order]) -> None:
+        first = frame.tokens[0]
+        self.reader, self.frame = reader, frame
+        self.words = [word for word in reader.words(frame) if word.mood == first.mood or word in frame.tokens]
+        self.acts = [token for token in frame.tokens if token.features or "verb" in token]
+        self.lead = [word for word in self.words if word.start < (self.acts or [first])[0].start]
+        self.unknown = sum(map(is_unknown, self.words))
+        self.subject = any(map(is_unknown, self.lead))
+        self.details = len({part.kind if part.kind in HEADS else id(part) for part in frame.all(*_DETAILS)})
+        self.figured = frame.has(*_FIGURES) or any(part.token.key.isdecimal() for part in frame.all(*PLACES))
+        self.personal = (
+            any(word.any("i", "request", "please") for word in self.words)
+            or any("that" in word for word in self.lead[:2])
+            or any(word.marks.get("stranger") and word.key[0] == "j" for word in self.lead)
+        )
+        self.complete = bool(orders) and (
+            self.figured or self.personal or not self.unknown or all(map(reader.legal, orders))
+        )
+        head = frame.first(*HEADS, "ware")
+        before = [word for word in self.words if head and word.end <= head.token.start and "filler" not in word]
+        self.determiner = before[-1].key if before else ""
+        """The word before the noun that names the order."""
+        sentence = reader.sentence_of(frame)
+        self.after_an_order = any(said.given and said.sentence is sentence for said in reader.said)
+        self.amid_orders = any(said.given for said in reader.said)
 
-def _is_new(reader: Meaning, frame: Frame) -> bool:
-    """Whether it speaks of something else than the orders before it, and not as of a thing that already exists."""
-    lead = [word for word in reader.words(frame) if word.start < frame.span[0]]
-    return not any(word.key in _DEFINITE or "mine" in word for word in lead[-2:]) and all(
-        said.frame.kind != frame.kind for said in reader.said
-    )
+    def stance(self) -> Stance:
+        if self._is_scenery() or self._is_a_strangers() or self._is_a_mention():
+            return Stance.TALK
+        if any(token.marks.get("autocorrected") for token in self.frame.tokens):
+            return Stance.UNSURE if self.complete and self.personal else Stance.TALK
+        found = self._with_a_verb() if self.acts else self._without_a_verb()
+        fresh = self.determiner not in _DEFINITE and all(
+            said.frame.kind != self.frame.kind for said in self.reader.said
+        )
+        named = self.frame.has(*HEADS, "ware", "troops", "count")
+        return Stance.UNSURE if found is Stance.TALK and named and fresh and self.after_an_order else found
 
+    def _is_scenery(self) -> bool:
+        """Something that is no army goes somewhere."""
+        subject = self.subject or any("ware" in word for word in self.lead)
+        return self.frame.kind == "move" and self.details == 1 and subject and not self.personal
 
-def _stance(reader: Meaning, frame: Frame, *, complete: bool) -> Stance:
-    first = frame.tokens[0]
-    words = [word for word in reader.words(frame) if word.mood == first.mood or word in frame.tokens]
-    acts = [token for token in frame.tokens if token.features or "verb" in token]
-    lead = [word for word in words if word.start < (acts[0] if acts else first).start]
-    unknown = sum(map(is_unknown, words))
-    details = len({part.kind if part.kind in HEADS else id(part) for part in frame.all(*_DETAILS)})
-    figured = frame.has(*_FIGURES) or any(part.token.key.isdecimal() for part in frame.all(*PLACES))
-    personal = any(word.any("i", "request", "please") for word in words) or any("that" in word for word in lead[:2])
-    personal |= any(word.marks.get("stranger") and word.key[0] == "j" for word in lead)
-    head = frame.first(*HEADS)
-    pointed = head and [word.key in _DEFINITE for word in words if word.end <= head.token.start][-1:] == [True]
-    if pointed and details == 1 + frame.has("share") and not (complete or personal or acts[:1] == [first]):
+    def _is_a_strangers(self) -> bool:
+        """What a rival's chevalier does is news."""
+        subject = self.frame.parts[0]
+        foreign = subject.kind == "knight" and "name" not in subject.token.marks and bool(subject.values)
+        told = any(token.features for token in self.frame.tokens) and not any("mine" in word for word in self.words)
+        return foreign and told and not self.personal and not self.frame.has("of_place", "from_place")
+
+    def _is_a_mention(self) -> bool:
+        """ "tous ces assassins qui courent", "et le tournoi, on y perd quoi ?"."""
+        if self.details > 1 + self.frame.has("share", "player") or self.determiner not in _DEFINITE:
+            return False
+        asking = self.reader.sentence_of(self.frame).ending == "?" and not self.acts
+        commanded = self.acts[:1] == self.frame.tokens[:1] and not any(
+            "se" in word or word.key.startswith("se ") for word in (*self.lead, *self.acts[:1])
+        )
+        return asking or not (self.complete or self.personal or commanded)
+
+    def _with_a_verb(self) -> Stance:
+        if self.personal or not self.subject:
+            return Stance.TALK if self._is_a_boast() else Stance.ORDER
+        if self.details > 1 and (self.figured or self.frame.has(*HEADS, "knight", "army", "ware")):
+            return Stance.ORDER if self.complete else Stance.UNSURE if self.figured else Stance.TALK
+        if self.complete and self.frame.has(*HEADS, "ware"):
+            return Stance.ORDER if self._is_by_its_full_name() else Stance.UNSURE if self.amid_orders else Stance.TALK
         return Stance.TALK
-    subject = any(is_unknown(word) or "ware" in word for word in lead)
-    if (frame.kind == "move" and details == 1 and subject and not personal) or _is_a_strangers(
-        frame, words, personal=personal
-    ):
-        return Stance.TALK
-    if acts:
-        if personal or not any(map(is_unknown, lead)):
-            return _boast(frame, words, acts, complete=complete)
-        if details > 1 and (figured or frame.has(*HEADS, "knight", "army", "ware")):
-            return Stance.ORDER if complete else Stance.UNSURE if figured else Stance.TALK
-        return Stance.UNSURE if _amid_orders(reader) and frame.has(*HEADS, "ware") and complete else Stance.TALK
-    definite = any(word.key in _DEFINITE for word in lead[-2:])
-    if definite and not complete and any(word.any("be", "have") or " est " in word.key for word in words):
-        return Stance.TALK
-    if details > 1 and complete:
-        return Stance.ORDER if unknown <= 2 or figured or personal or not definite else Stance.UNSURE
-    if personal and any(map(is_unknown, lead)):
-        return Stance.UNSURE
-    governed = bool(first.marks.get("governor")) or _follows_an_order(reader, frame)
-    if not any(map(is_unknown, lead)) and (governed or (not definite and (complete or not unknown))):
-        return Stance.ORDER if unknown < 3 or not definite else Stance.UNSURE
-    if not unknown and reader.sentence_of(frame).bare and complete:
-        return Stance.ORDER
-    return Stance.UNSURE if figured or (complete and _amid_orders(reader) and unknown < 2) else Stance.TALK
 
+    def _is_a_boast(self) -> bool:
+        """A threat names no army and cannot be played: "je raserai Valcreux"."""
+        if self.complete or self.frame.has(*_FIGURES) or self.frame.kind != "move":
+            return False
+        verbs = [token for token in self.acts if token.features]
+        promised = bool(verbs) and (
+            "future" in verbs[0].features or (verbs[0].key in ("vais", "allons") and len(verbs) > 1)
+        )
+        return promised or (bool(self.unknown) and not any(word.any("i", "mine") for word in self.words))
 
-def _is_a_strangers(frame: Frame, words: list[Token], *, personal: bool) -> bool:
-    """What a rival's chevalier does is news."""
-    subject = frame.parts[0]
-    foreign = subject.kind == "knight" and "name" not in subject.token.marks and bool(subject.values)
-    told = any(token.features for token in frame.tokens) and not any("mine" in word for word in words)
-    return foreign and told and not personal and not frame.has("of_place", "from_place")
+    def _is_by_its_full_name(self) -> bool:
+        """Nobody says "des moissons tardives" by chance."""
+        return any(" " in part.token.key for part in self.frame.all("deed"))
 
-
-def _boast(frame: Frame, words: list[Token], acts: list[Token], *, complete: bool) -> Stance:
-    """A threat names no army and cannot be played: "je raserai Valcreux"."""
-    promised = all("future" in token.features for token in acts if token.features) and bool(acts[0].features)
-    promised |= acts[0].key in ("vais", "allons") and len(acts) > 1
-    vague = not frame.has(*_FIGURES) and not complete
-    if vague and frame.kind in ("move", "fragment") and (promised or not any(word.any("i", "mine") for word in words)):
-        return Stance.TALK if promised or any(map(is_unknown, words)) else Stance.ORDER
-    return Stance.ORDER
-
-
-def _follows_an_order(reader: Meaning, frame: Frame) -> bool:
-    return any(said.given and said.sentence is reader.sentence_of(frame) for said in reader.said)
-
-
-def _amid_orders(reader: Meaning) -> bool:
-    return any(said.given for said in reader.said)
+    def _without_a_verb(self) -> Stance:
+        definite = self.determiner in _DEFINITE or (
+            not self.determiner and any(w.key in _DEFINITE for w in self.lead[-1:])
+        )
+        if definite and not self.complete and any(word.any("be", "have") or " est " in word.key for word in self.words):
+            return Stance.TALK
+        if self.details > 1 and self.complete:
+            return Stance.ORDER if self.unknown <= 2 or self.figured or self.personal or not definite else Stance.UNSURE
+        if self.subject and self.complete and self._is_by_its_full_name() and (self.personal or not definite):
+            return Stance.ORDER
+        if self.subject and self.personal:
+            return (
+                Stance.ORDER
+                if self.complete and self.determiner in _INDEFINITE and self.frame.has("deed")
+                else Stance.UNSURE
+            )
+        governed = bool(self.frame.tokens[0].marks["governor"]) or self.after_an_order
+        if not self.subject and (governed or (not definite and (self.complete or not self.unknown))):
+            return Stance.ORDER if self.unknown < 3 or not definite else Stance.UNSURE
+        sentence = self.reader.sentence_of(self.frame)
+        if (
+            self.complete
+            and sentence.bare
+            and (self._is_by_its_full_name() or len(sentence.tokens) <= len(self.words) + 3)
+        ):
+            return Stance.ORDER
+        return (
+            Stance.UNSURE if self.figured or (self.complete and self.amid_orders and self.unknown < 2) else Stance.TALK
+        )

@@ -1,26 +1,14 @@
 """Who speaks, and to whom: a stocktaking, news of a rival and words to another player are no orders."""
 
 from nlgm.french import fold
-from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, senses
+from nlgm.games.monarque.reading.classes import HEADS, MONEY, senses
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import FREE, Gap, Mood, Token, at, runs
+from nlgm.grammar.tokens import Gap, Mood, Token, at, runs
 
 _OPENERS = (
-    "and",
-    "link",
-    "then",
-    "adverb",
-    "dear",
-    "reset",
-    "article",
-    "filler",
-    "correction",
-    "mine",
-    "now",
-    "that",
-    "cue",
+    *("and", "link", "then", "adverb", "dear", "reset", "article"),
+    *("filler", "correction", "mine", "now", "that", "cue"),
 )
-_TIMELESS = ("ware", "spy", "deed", "recruit", "wareword", "troops", "resources")
 
 
 class Voices:
@@ -37,13 +25,13 @@ class Voices:
     def hear(self, sentence: Sentence) -> None:
         tokens = sentence.tokens
         clauses = [clause for clause in runs(tokens, Gap.PAUSE) if len(clause) > 1 or "and" not in clause[0]]
-        _disarm(tokens, clauses)
+        terms = any(token.any("settle", "will", "ransom") for token in tokens)
         if sentence.after_blank or sentence.bullet:
             self._called = None
         carried: Mood | None = None
         for clause in clauses:
             self._note_call(clause, tokens)
-            mood = self._news(clause) or _state(clause)
+            mood = (None if terms else self._news(clause)) or _state(clause) or _price(clause)
             acts = any(_acts(token) for token in clause) or clause[0].gap == Gap.CLAUSE
             listed = not any(token.any(*HEADS, "ware", "arrow", "i") or token.key == "vers" for token in clause)
             carried = mood or (carried if carried and _goes_on(carried, clause, acts=acts, listed=listed) else None)
@@ -83,7 +71,7 @@ class Voices:
         rest = words[index + 1 :]
         if (index and not owner) or not rest or (rest[0].any("to", "arrow", *MONEY, "i") and rest[0].text != "a"):
             return None
-        if any("receive" in senses(token) or token.marks.get("term") for token in clause):
+        if any("receive" in senses(token) for token in clause):
             return None
         return Mood("news", subject.text)
 
@@ -120,35 +108,17 @@ def _state(clause: list[Token]) -> Mood | None:
     return None
 
 
+def _price(clause: list[Token]) -> Mood | None:
+    """ "150 PO l'espion de cour" quotes a price."""
+    for index, token in enumerate(clause[:3]):
+        if "gold" in token and at(clause, index + 1).key in ("le", "la", "l") and not any(map(_acts, clause)):
+            return Mood("state", token.text, weak=True)
+    return None
+
+
 def _relatives(clause: list[Token]) -> None:
     """In "le 10 qui est à Mordred", what follows "qui" only describes."""
     for index, token in enumerate(clause):
         if index and ("who" in token or token.text.lower() == "où") and (mood := _state(clause[index + 1 :])):
             for word in clause[index:]:
                 word.mood = word.mood or mood
-
-
-def _disarm(tokens: list[Token], clauses: list[list[Token]]) -> None:
-    """Cues that are part of an order: upkeep is skipped "demain", a ransom is "proposed", an engine is "pour demain"."""
-    negotiated = any(token.any("ransom", "company", "settle") for token in tokens)
-    unpaid = any(
-        "upkeep" in word or ("pay" in senses(word) and "not" in at(tokens, n + 1)) for n, word in enumerate(tokens)
-    )
-    for clause in clauses:
-        upkeep = unpaid and not any(word.any(*PLACES, *HEADS, "ware") and "upkeep" not in word for word in clause)
-        for index, token in enumerate(clause):
-            cue = token.value("cue")
-            stocked = "for" in at(clause, index - 1) and any(word.any(*_TIMELESS) for word in clause[:index])
-            stocked &= not any(senses(word) & {"stay", "use"} and "buy" not in senses(word) for word in clause)
-            next_day = token.key.endswith("main") or token.key.isdecimal() or "prochain" in token.key
-            if (cue == "later" and ((upkeep and next_day) or stocked)) or (cue == "offer" and negotiated):
-                token.become("filler", weight=FREE)
-            elif cue == "hedge" and "imperfect" in token.features and "present" not in token.features:
-                token.drop("cue")
-            elif (cue == "hedge" and "infinitive" in token.features and "do" in senses(at(clause, index - 1))) or (
-                token.key == "derriere" and not at(clause, index + 1).any("article", "mine", "place", "player")
-            ):
-                token.drop("cue")
-    if any(token.any("settle", "will", "ransom") for token in tokens):
-        for token in tokens:
-            token.marks["term"] = True

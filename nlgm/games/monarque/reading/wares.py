@@ -7,8 +7,8 @@ from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.actions import times
 from nlgm.games.monarque.reading.classes import MOTION, PLACES, senses
-from nlgm.games.monarque.reading.fitting import HANDLING, others, own_verbs, verbs
 from nlgm.games.monarque.reading.meaning import Meaning
+from nlgm.games.monarque.reading.parts import HANDLING, others, own_verbs, verbs
 from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
 from nlgm.models import Order

@@ -1,0 +1,51 @@
+"""Sums that a player only counts aloud: a balance, a total, a piece of arithmetic."""
+
+from nlgm.games.monarque.reading.classes import HEADS, MONEY, MOTION, SENSES, mute
+from nlgm.grammar.tokens import Gap, Token, at, runs
+
+_SPENDING = ("buy", "sell", "give", "swap", "send", "pay")
+
+
+def set_accounts_aside(tokens: list[Token]) -> None:
+    """After "il me reste" or "total", sums are accounts, until something is ordered again."""
+    counting, index = False, 0
+    for clause in runs(tokens, Gap.PAUSE):
+        for place, token in enumerate(clause):
+            before, after = at(tokens, index - 1), at(tokens, index + 1)
+            index += 1
+            _market(token, after)
+            if _opens_accounts(token, before, after, spending=any(word.any(*_SPENDING) for word in clause[:place])):
+                counting = True
+                mute(token)
+                continue
+            acts = token.any(*SENSES) and before.any("i", "object", "se") and not token.any("stay", "go", "do", "have")
+            counting &= not (acts or token.any(*HEADS, *_SPENDING, "ware", "player", "place"))
+            idle = not any(word.any("place", *HEADS, *MOTION) for word in clause[place:])
+            counted = token.any(*MONEY, "stock") or (token.any("count", "troops") and idle)
+            if (counting and counted) or _is_arithmetic(token, before, after):
+                mute(token)
+                token.marks["product"] = True
+
+
+def _market(token: Token, after: Token) -> None:
+    """ "marché" is no march, and the "soit" of "soit 200 PO" no alternative."""
+    if token.key == "soit" and after.any(*MONEY, "count", "troops", "percent"):
+        mute(token)
+    elif token.key == "marche" and (token.text.lower() == "marché" or (token.gap and after.marks.get("sign") == ":")):
+        token.become("market")
+        token.features = frozenset()
+
+
+def _opens_accounts(token: Token, before: Token, after: Token, *, spending: bool) -> bool:
+    if "balance" not in token or before.any("knight", "troops", "army", "who", "place"):
+        return False
+    if "purse" in token and (spending or "one" in before):
+        return False  # "je lui envoie un coffre de 750 PO"
+    if token.any("stay", "sell"):
+        return after.any(*MONEY, "count") or after.marks.get("sign") == ":" or before.key in ("me", "nous")
+    return True
+
+
+def _is_arithmetic(token: Token, before: Token, after: Token) -> bool:
+    equated = "count" in token and "=" in (after.marks.get("sign"), token.marks.get("sign"))
+    return equated and bool(token.marks.get("product") or before.marks.get("product") or before.any("dash", "and"))

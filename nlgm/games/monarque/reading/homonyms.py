@@ -1,0 +1,144 @@
+"""Words that name an order in one company and not in another. Each rule looks at one token and its neighbours."""
+
+from dataclasses import dataclass
+
+from rapidfuzz.distance import OSA
+
+from nlgm.games.monarque.reading.classes import HEADS, MONEY, is_unknown, mute
+from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at, runs
+
+_KEYWORDS = {"impot": ("deed", "tax"), "moissons": ("deed", "harvest"), "recrute": ("recruit",), "adoube": ("dub",)}
+_KEYWORDS |= {"caserne": ("building", "caserne"), "fortin": ("building", "fortin"), "tournoi": ("tournament",)}
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A token in its sentence. `rest` is the end of its clause, and `has` every class of the sentence."""
+
+    token: Token
+    before: Token
+    rest: list[Token]
+    clause: list[Token]
+    near: list[Token]
+    has: set[str]
+
+    @property
+    def after(self) -> Token:
+        return at(self.rest, 0)
+
+    def beside(self, *kinds: str) -> bool:
+        return any(word.any(*kinds) for word in self.clause if word is not self.token)
+
+
+def mend_spellings(tokens: list[Token]) -> None:
+    """ "actions" and "me" are verbs only by their spelling; "un import exceptionnel" is a spell checker's work."""
+    for index, token in enumerate(tokens):
+        after = at(tokens, index + 1)
+        noun = token.key.endswith("tions") and at(tokens, index - 1).key != "nous"
+        if token.features and (noun or (token.key == "me" and not after.any("number", "one"))):
+            nouns = token.marks.get("noun", {})
+            token.senses = {kind: (value,) for kind, value in nouns.items() if kind != "mine" or "army" in after}
+            token.features = frozenset()
+        elif token.text.lower() in ("jeune", "jeunes"):
+            mute(token)
+        elif is_unknown(token) and len(token.key) > 4:
+            for word in (word for word in _KEYWORDS if OSA.distance(word, token.key) == 1):
+                token.become(*_KEYWORDS[word])
+                token.marks["autocorrected"] = not after.key.startswith(("excep", "tardi"))
+
+
+def choose_senses(tokens: list[Token], *, fighting: bool, jousting: bool) -> None:
+    """`fighting` says that battles are being prepared, and `jousting` that the post speaks of a tournament."""
+    has = {kind for word in tokens for kind in word.senses} | ({"battle"} if fighting else set())
+    index = 0
+    for clause in runs(tokens, Gap.PAUSE):
+        for place, token in enumerate(clause):
+            near = tokens[max(0, index - 3) : index + 6]
+            spot = Spot(token, at(tokens, index - 1), clause[place + 1 :], clause, near, has)
+            for rule in (_works, _plots, _levies, _out_of_place, _joints) if token.senses else ():
+                rule(spot)
+            entering = "join" in token and (token.features or " " in token.key)
+            if jousting and entering and not spot.beside("tournament"):
+                token.senses["tournament"], token.marks["senses"] = ("tournament",), frozenset({"join"})
+            index += 1
+
+
+def _works(spot: Spot) -> None:
+    """ "je renforce ma citadelle" consolidates it; "je renforce ma citadelle avec 100 hommes" does not."""
+    token, near = spot.token, [word for word in spot.near if word is not spot.token]
+    if "improve" not in token or spot.beside("troops", "count", "army", "knight", "building", "ware"):
+        return
+    level = any(word.any("rank", "level") or word.value("unit") == "times" for word in near)
+    strong = any(word.marks.get("stronghold") or word.any("walls", "fortify") for word in (*spot.rest, *near))
+    if token.any("go", "send", "take", "get"):
+        improves = (level and (strong or any("place" in w for w in near))) or any("walls" in w for w in spot.rest)
+    else:
+        improves = strong or (level and "place" in spot.after)
+    if improves:
+        token.become("fortify")
+
+
+def _plots(spot: Spot) -> None:
+    token, has = spot.token, spot.has
+    if "pinch" in token and {"ware", "player"} <= has:
+        token.become("thief")
+    elif "thief" in token and token.features and not has & {"ware", "player", "wareword"} and "place" in has:
+        token.drop("thief")  # "voler au secours du 9"
+    elif token.key == "la tete de" and "to" in spot.before:
+        token.become("escort")
+    elif "court" in token:
+        sent = any(word.features and word.any("go", "send", "do") for word in spot.clause)
+        whose = any("player" in word for word in spot.rest[:3])
+        if sent and whose and not spot.beside("spy") and not has & {"thief", "assassin"}:
+            token.become("spy", "court")
+
+
+def _levies(spot: Spot) -> None:
+    token = spot.token
+    if "recruit" in token and token.key.startswith("recrue") and spot.before.any("mine", "article"):
+        token.become("army")
+    elif "recruit" in token and any(word.any("spy", "assassin", "thief", "dub") for word in spot.rest[:3]):
+        token.become("hire")
+    elif token.key.startswith("recolte") and token.features and "i" in spot.before:
+        token.drop("deed")
+    elif "rider" in token and "mine" in spot.before and not spot.has & {"knight", "dub"}:
+        token.senses, token.weight = {"knight": ()}, NAME
+
+
+def _out_of_place(spot: Spot) -> None:
+    """A detail with nothing in its sentence to be the detail of."""
+    token, has = spot.token, spot.has
+    needs = {"release": {"knight"}, "lands": {"will"}, "settle": {"battle"}, "alone": {"knight"}}
+    needs |= {"percent": {"assassin"}, "times": {*HEADS, "ware", "improve"}}
+    for kind in (kind for kind in needs if kind in token and not needs[kind] & has):
+        token.drop(kind)
+    if "cede" in token and "settle" not in has:
+        token.become("give")
+    elif token.key == "banc" and not has & {"troops", "count", "place"}:
+        token.drop()
+    elif token.likeness and token.any(*HEADS) and len(token.key) < 4 and "one" not in spot.before:
+        token.drop(*HEADS)
+    elif token.value("share") == "all" and " " not in token.key and (is_unknown(spot.after) or "filler" in spot.after):
+        mute(token)  # "une citadelle toute neuve"
+
+
+def _joints(spot: Spot) -> None:
+    token = spot.token
+    if token.key in ("et pas", "et non", "non pas") and any(word.any(*HEADS, "ware") for word in spot.rest[:3]):
+        token.become("not")
+        token.gap = Gap.PAUSE
+    elif token.key == "entre" and (
+        "bridge" in spot.has or sum(w.any("place", "player") for w in spot.near if w.start > token.start) > 1
+    ):
+        token.become("between")
+        token.features = frozenset()
+    elif "correction" in token and token.any("stay", "skip") and not spot.rest:
+        token.senses, token.features = (
+            {kind: (kind,) for kind in ("correction", "instead")},
+            frozenset(),
+        )  # "non attends, 200"
+    elif token.text.lower() == "là" and "of" in spot.before:
+        token.become("onward", weight=FREE)
+        mute(spot.before)
+    elif token.key == "dont" and spot.after.any("count", "troops", *MONEY):
+        mute(token)
