@@ -1,0 +1,93 @@
+"""The rules alone and the whole road, beside the `diplomacy` package on the same turns.
+
+The first turns only warm each process up, so no timed turn has been seen before. Each turn goes through every
+contender in a row, which keeps the ratios fair on a busy machine.
+"""
+
+import http.client
+import json
+import random
+from collections import defaultdict
+from contextlib import closing
+from functools import partial
+from statistics import mean
+from tempfile import TemporaryDirectory
+
+import diplomacy
+
+import nlgm
+from benchmarks import wordings
+from benchmarks.clocks import cpu_time, wall_time
+from benchmarks.figures import Figure, beside, duration, scaled
+from benchmarks.turns import source, turns
+from nlgm.games.dice import Dice
+from tests.games.diplomacy.tabletop import CLASSIC
+from tests.games.diplomacy.test_oracle import ENGLISH, notation
+from tests.servers import Server
+
+WARM_UP, TIMED = 100, 500
+EXACT, FREE = "the rules' exact format", "free French"
+
+
+def measure(share):
+    warm_up, rng = scaled(WARM_UP, share), random.Random(1)
+    samples = defaultdict(list)
+    with (
+        TemporaryDirectory() as home,
+        Server(home) as server,
+        closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection,
+    ):
+        for turn in turns(warm_up + scaled(TIMED, share)):
+            for name, value in _race(turn, connection, rng):
+                samples[name].append(value)
+    means = {name: mean(values[warm_up:]) for name, values in samples.items()}
+    theirs, timed = means["package"], len(samples["package"]) - warm_up
+    yield Figure(f"The `diplomacy` package, a turn of ready-made orders; {timed} {source()}", duration(theirs))
+    yield beside("Our rules alone, on the same orders", means["rules"], theirs, 0.2)
+    for wording in (EXACT, FREE):
+        yield beside(f"From posts in {wording} to result and summary", means[wording], theirs, 1)
+        yield beside("… through HTTP", means[wording, "http"], means["package", "wall"], 2)
+        yield Figure("… orders read as they were meant, with no question", f"{means[wording, 'read']:.1%}")
+
+
+def _race(turn, connection, rng):
+    position = turn.position()
+    yield "package", cpu_time(_their_turn(turn))
+    yield "rules", cpu_time(partial(CLASSIC.resolve, force=True), turn.position(), turn.orders, Dice("bench"))
+    yield ("package", "wall"), wall_time(_their_turn(turn))
+    for wording, write in ((EXACT, wordings.exact), (FREE, partial(wordings.free, rng=rng))):
+        posts = [{"author": power, "text": write(position, orders)} for power, orders in turn.by_power().items()]
+        yield wording, cpu_time(partial(nlgm.adjudicate, force=True), turn.data, posts)
+        answers = []
+        body = json.dumps({"position": turn.data, "posts": posts, "force": True}).encode()
+        yield (wording, "http"), wall_time(_post, connection, body, answers)
+        yield (wording, "read"), _share_read(turn, json.loads(answers[0]))
+
+
+def _their_turn(turn):
+    """`set_orders` and `process`, with the board already set up."""
+    game, position = diplomacy.Game(), turn.position()
+    game.clear_units()
+    for power, units in position.units.items():
+        game.set_units(ENGLISH[power], list(units))
+    written = {
+        ENGLISH[power]: [notation(position, each) for each in orders] for power, orders in turn.by_power().items()
+    }
+
+    def play():
+        for power, orders in written.items():
+            game.set_orders(power, orders)
+        game.process()
+
+    return play
+
+
+def _post(connection, body, answers):
+    connection.request("POST", "/api/v1/adjudicate", body, {"Content-Type": "application/json"})
+    answers.append(connection.getresponse().read())
+
+
+def _share_read(turn, answer):
+    """A reader that gave up early would look fast."""
+    read = [given["order"] for given in answer["orders"]]
+    return mean([each.order.to_json() in read for each in turn.orders] or [1])
