@@ -11,6 +11,7 @@ from nlgm.games.cent_ans.options import Options
 from nlgm.games.cent_ans.position import Campaign
 from nlgm.games.cent_ans.rules import engine, geography, rulings, values
 from nlgm.games.cent_ans.rules.checks import Speaker
+from nlgm.games.cent_ans.rules.reactions import subject
 from nlgm.games.cent_ans.rules.table import Table
 from nlgm.games.cent_ans.rules.waiting import due
 from nlgm.games.cent_ans.setup import SEAT_ALIASES, checked, opening
@@ -105,6 +106,8 @@ class CentAns(Game[Campaign, Order, Event]):
     def slot(self, order: Order) -> Hashable | None:
         if isinstance(order, o.Escape):
             return order.type, order.leader
+        if isinstance(order, o.Evade | o.Decline) and subject(order) == "evade" and not order.standing:
+            return "evade"
         return order.type if isinstance(order, o.RoyalArmy | o.RollActivation) else None
 
     def notes(self, position: Campaign, author: str, orders: Sequence[Order], order: Order) -> Sequence[Note]:

@@ -29,7 +29,9 @@ def fuse(tokens: list[Token], start: int, end: int, kind: str, *values: Any) -> 
 
 def _quantity(tokens: list[Token], index: int) -> Any:
     token, after = tokens[index], at(tokens, index + 1)
-    counted = "unit" in after and after.value("unit") in ("sp", "op", "tp", "dp", "knights") and not after.gap
+    counted = (
+        "unit" in after and after.value("unit") in ("sp", "op", "tp", "dp", "knights", "provinces") and not after.gap
+    )
     return token.value("number") if "number" in token else 1 if "one" in token and counted else None
 
 
@@ -102,7 +104,7 @@ def _army(tokens: list[Token], index: int, war: Campaign, text: str, own: Side |
     link = end + at(tokens, end).any("of", "led", "to" if king else "of")
     link += "article" in at(tokens, link) and link > end
     named = at(tokens, link)
-    marks = {"army": not king, "naval": naval, "side": side}
+    marks = {"army": not king, "naval": naval, "royal": royal, "side": side}
     if not royal and not at(tokens, end).gap and "chief" in named and (link > end or king):
         fuse(tokens, index, link + 1, "chief", *named.senses["chief"]).marks |= marks
     elif not royal and not king and link > end and "place" in named:

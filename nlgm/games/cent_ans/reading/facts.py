@@ -4,7 +4,7 @@ from nlgm.games.cent_ans import orders as o
 from nlgm.games.cent_ans.reading import fights
 from nlgm.games.cent_ans.reading.reporter import Party, Reporter
 from nlgm.games.cent_ans.reading.voice import Findings
-from nlgm.games.cent_ans.terms import ENGLAND, FRANCE, SIDES, Side
+from nlgm.games.cent_ans.terms import ENGLAND, FRANCE, ROYAL_STAKE, SIDES, Side
 from nlgm.grammar.frames import Frame, Part
 
 _SIGNS = {"gain": 1, "lose": -1, "lower": -1, "destroy": -1, "possess": 0, "collect": 0, "appear": 0}
@@ -60,19 +60,29 @@ def _facts_of(reader: Reporter, frame: Frame, party: Party) -> Findings:
         found += _strength(reader, frame, party)
     if frame.has("op"):
         found += _points(reader, frame, party)
-    for part in frame.all(*_ACCOUNTS, "number"):
-        kind = model.value("account") if part.kind == "number" else part.kind
-        if kind is None:
-            return []
-        account, fixed = _ACCOUNTS[kind]
-        side, sign = fixed or party.side, _sign(reader, frame, part)
-        if side is None or (kind == "provinces" and party.side == FRANCE):
-            return [reader.ask(frame, "whose_ledger", "de quel camp est-ce le compte ?")]
-        if not model.has(*_SIGNS, "account") and "change" not in part.token.marks and reader.unknown_words(frame):
-            return [reader.ask(frame, "gain_or_total", "est-ce un gain, une perte ou le nouveau total ?")]
-        change = bool(sign) and not ("change" in part.token.marks and frame.has("possess"))
-        found += reader.say(frame, o.Ledger(side=side, account=account, amount=part.value * (sign or 1), change=change))
-    return found
+    if frame.has("number") and not model.has("account"):
+        return []
+    return [*found, *(one for part in frame.all(*_ACCOUNTS, "number") for one in _entry(reader, frame, party, part))]
+
+
+def _entry(reader: Reporter, frame: Frame, party: Party, amount: Part) -> Findings:
+    model, words, signed = _model(reader, frame), reader.clause(frame), "change" in amount.token.marks
+    account, fixed = _ACCOUNTS[model.value("account") if amount.kind == "number" else amount.kind]
+    side, sign = fixed or party.side, _sign(reader, frame, amount)
+    exchanged = not fixed and len({word.value("side") for word in words} - {None}) > sum(
+        w.any(*_ACCOUNTS, "number") for w in words
+    )
+    if side is None or exchanged or (account == "provinces" and party.side == FRANCE):
+        return [reader.ask(frame, "whose_ledger", "quel camp gagne ou perd quoi ? Donnez chaque compte à part.")]
+    if not model.has(*_SIGNS, "account") and not signed and reader.unknown_words(frame):
+        return [reader.ask(frame, "gain_or_total", "est-ce un gain, une perte ou le nouveau total ?")]
+    change = bool(sign) and not (signed and frame.has("possess"))
+    order = o.Ledger(side=side, account=account, amount=amount.value * (sign or 1), change=change)
+    royal = any(word.marks.get("royal") or "royal" in word for word in reader.sentence_of(frame).tokens)
+    if account == "dp" and amount.value == ROYAL_STAKE and royal:
+        question = "nlgm compte déjà les PD d'une armée royale battue. Faut-il compter ceux-ci en plus ?"
+        return [reader.ask(frame, "already_counted", question, [order])]
+    return reader.say(frame, order)
 
 
 def _yearly(reader: Reporter, frame: Frame, party: Party, account: o.Account) -> Findings:

@@ -1,5 +1,6 @@
 """What the MJ's words about a fight mean, and how a result told in several breaths becomes one."""
 
+import re
 from dataclasses import replace
 
 from nlgm.french import quoted
@@ -14,6 +15,7 @@ from nlgm.resolver.verdicts import Note
 
 _LOSSES = Note("losses", "Ces pertes font partie du résultat.")
 """Marks a `BattleResult` that holds only losses, until it is gathered into the post's result."""
+_ABOUT_LOSSES = re.compile(r"(?i)\d|chevali|\bpf\b|perte")
 _SIEGE_VERDICTS = ("fall", "seize", "resist", "fail", "succeed", "last")
 
 
@@ -85,12 +87,25 @@ def _besieger(reader: Reporter, frame: Frame) -> Side | None:
     return reader.subject(frame).side if frame.has("seize") else None
 
 
+def _victim(reader: Reporter, frame: Frame, party: Party) -> Party:
+    """Who bears losses: not the one who deals them; with nobody named, France for knights, or else the loser."""
+    amount, verb = frame.all("sp", "knights")[0], frame.first("destroy")
+    if verb and verb.token.start < amount.token.start and not reader.is_passive(frame, verb) and verb.token.features:
+        after = [part for part in frame.all("side", "chief") if part.token.start > amount.token.start]
+        if after:
+            return reader.party(after[0])
+        return Party(FRANCE if frame.has("knights") else enemy(party.side) if party.side else None)
+    if frame.has("side", "chief") or any("both" in word for word in reader.clause(frame)):
+        return party
+    if frame.tokens[0].features and reader.frames and reader.frames[-1].has(*PARTIES):
+        return party
+    result = next((order for _, order in reversed(reader.said) if isinstance(order, o.BattleResult)), None)
+    return Party(FRANCE if frame.has("knights") else result.loser if result else party.side)
+
+
 def losses(reader: Reporter, frame: Frame, party: Party, sp: int, knights: int) -> Findings:
     """They belong to the post's result if it has one, and otherwise fall on a force."""
-    if not frame.has("side", "chief") and not any("both" in word for word in reader.clause(frame)):
-        result = next((order for _, order in reversed(reader.said) if isinstance(order, o.BattleResult)), None)
-        elided = frame.parts[0].token.features and reader.frames and reader.frames[-1].has("side", "chief")
-        party = party if elided else Party(FRANCE if knights else result.loser if result else party.side)
+    party = _victim(reader, frame, party)
     if tells_a_result(reader):
         if party.side is None:
             return [reader.ask(frame, "whose_losses", "quel camp subit ces pertes ?")]
@@ -106,7 +121,11 @@ def losses(reader: Reporter, frame: Frame, party: Party, sp: int, knights: int) 
 def tells_a_result(reader: Reporter) -> bool:
     if reader.tells_result is None:
         frames = [piece[0] for piece in reader.pieces if isinstance(piece, list) and piece[0].kind == "outcome"]
-        reader.tells_result = any(outcome(reader, frame) for frame in frames if not frame.negated)
+        reader.tells_result = any(
+            outcome(reader, frame) or (frame.has("win") and not _has_another_object(reader, frame))
+            for frame in frames
+            if not frame.negated
+        )
     return reader.tells_result
 
 
@@ -168,7 +187,8 @@ def _vouched(findings: Findings, text: str) -> Findings:
     results = [f for f in findings if isinstance(f, Proposal) and isinstance(f.order, o.BattleResult)]
     places = {dict(result.order)["province"] for result in results}
     clash = len(results) > 1 and (None in places or len(places) < len(results))
-    unread = any(isinstance(f, Doubt) and any(map(str.isdigit, text[slice(*f.span)])) for f in findings)
+    doubts = [f for f in findings if isinstance(f, Doubt) and f.code != "already_counted"]
+    unread = any(_ABOUT_LOSSES.search(text[slice(*doubt.span)]) for doubt in doubts)
     if not clash and not unread:
         return findings
     question = "{} : ce résultat est contredit ou complété ailleurs dans le message. Faut-il le jouer tel quel ?"

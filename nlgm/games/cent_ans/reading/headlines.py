@@ -11,7 +11,7 @@ from nlgm.games.cent_ans.reading.reporter import PARTIES, Reporter
 from nlgm.games.cent_ans.reading.voice import PLACES, Findings
 from nlgm.games.cent_ans.terms import ENGLAND, FRANCE
 from nlgm.grammar.frames import Frame
-from nlgm.grammar.tokens import NAME, OPTIONAL, Token, at
+from nlgm.grammar.tokens import NAME, OPTIONAL, Gap, Token, at
 
 _LIGHT = (
     *("go", "possess", "score", "begin", "end", "last", "fail", "succeed", "throw", "dice", "activation", "battle"),
@@ -27,9 +27,16 @@ def prepare(tokens: list[Token], war: Campaign, text: str) -> None:
     if tokens[-1].key in ("aucune", "neant", "rien") and tokens[-1].marks.get("sign") == ":":
         for token in tokens[-3:]:
             token.become("unharmed")
+    _sort(tokens, war)
+
+
+def _sort(tokens: list[Token], war: Campaign) -> None:
+    """What a word's neighbours tell of its sense."""
     for index, token in enumerate(tokens):
         before, after = at(tokens, index - 1), at(tokens, index + 1)
-        if (side := war.players.get(token.value("player") or "")) and not after.gap:
+        if token.key in ("donc", "cependant", "toutefois", "ensuite") and before.features:
+            token.gap = Gap.NONE
+        elif (side := war.players.get(token.value("player") or "")) and not after.gap:
             token.become("side", side)
         elif "defeat" in token and "be" not in before:
             token.become("defeat")
@@ -74,7 +81,9 @@ def fit(frame: Frame) -> int | None:
     if frame.kind == "facts":
         sides, chiefs = frame.all("side"), frame.all("chief")
         dangling = any(
-            verb.kind in ("lose", "gain") and after.token.gap and after.token.marks.get("sign") not in (":", "=")
+            verb.kind in ("lose", "gain")
+            and after.token.gap == Gap.PAUSE
+            and after.token.marks.get("sign") not in (":", "=")
             for verb, after in pairwise(frame.parts)
             if verb.token.start < frame.all(*AMOUNTS, "number")[0].token.start
         )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from nlgm.games.cent_ans import suggestions
+from nlgm.games.cent_ans.orders import Operation
 from nlgm.games.cent_ans.reading.answering import QUESTIONS
 from nlgm.games.cent_ans.reading.player import Player
 from nlgm.games.cent_ans.reading.voice import PLACES, Findings
@@ -33,7 +34,7 @@ def is_order_like(reader: Player, tokens: Sequence[Token], sentence: Sentence) -
     if any(token.any(*_AMOUNTS) for token in tokens):
         return not state and (author or own or any("levy" in token for token in tokens))
     if any("done" in token for token in tokens) or (
-        author and any(_ends_clause(words, verb) for verb in verbs if "pass" in verb)
+        author and any(_may_pass(words, verb) for verb in verbs if "pass" in verb)
     ):
         return reader.asked is not None
     if marches := [verb for verb in verbs if verb.any("go", "leave") and "pass" not in verb]:
@@ -43,12 +44,17 @@ def is_order_like(reader: Player, tokens: Sequence[Token], sentence: Sentence) -
             or (where and author)
             or (reader.asked == "orders" and (any(word.any("army", "fleet") for word in words) or (ours and aimed)))
         )
+    if reader.asked == "orders" or any(isinstance(order, Operation) for _, order in reader.said):
+        brief = len(words) <= 5 and not state and not any(word.negated for word in words) and sentence.ending != "?"
+        if brief and ("own" in words[0] or (where and words[0].any("then", "and"))) and sentence.ending != "!":
+            return True
     directed = any(token.any("to_place", "for_place") for token in known)
     return awaited and not state and ((own and where) or (directed and author))
 
 
-def _ends_clause(words: list[Token], verb: Token) -> bool:
-    return bool(at(words, words.index(verb) + 1).gap)
+def _may_pass(words: list[Token], verb: Token) -> bool:
+    rest = words[words.index(verb) + 1 :]
+    return bool(at(rest, 0).gap) or any("activation" in word for word in rest[:3])
 
 
 def unused_triggers(reader: Player, findings: Findings) -> Findings:

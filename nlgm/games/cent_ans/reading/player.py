@@ -64,6 +64,13 @@ class Player(Voice):
             return any("you" in word for word in since) or (
                 any("left" in word for word in since) and any("thee" in word or self.is_rival(word) for word in since)
             )
+        if (
+            frame.kind in ("attack", "intercept")
+            and "participle" in self.head(frame).features
+            and any("be" in w for w in lead)
+        ):
+            return not any(token.start > self.head(frame).start for token in frame.tokens if "own" in token)
+        lead = lead[max((index for index, word in enumerate(lead[:-1]) if "that" in word), default=0) :]
         subjects = [word for word in lead if word.any("own", "royal", "you", "thee", "yours") or self.is_rival(word)]
         if any("request" in word for word in lead):
             return any(map(self.is_rival, self.sentence_of(frame).tokens)) and not frame.has("own")

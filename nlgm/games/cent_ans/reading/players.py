@@ -70,7 +70,7 @@ class PlayerReader(Player):
         if trigger and orders and not all(isinstance(order, o.Reaction) for order in orders):
             question = f"cet ordre dépend d'une condition ({quoted(trigger.cue)}). Faut-il le jouer ?"
             return [self.ask(frame, "condition", question, orders)]
-        if orders and any("twice" in word for word in self.clause(frame)):
+        if orders and frame.kind in _MARCHES and any("twice" in word for word in self.clause(frame)):
             return [
                 self.ask(frame, "repeated", "chaque attaque se décide après la précédente. Jouer la première ?", orders)
             ]
@@ -120,6 +120,8 @@ class PlayerReader(Player):
                 return Treatment.PLAY
             if "participle" in head.features:
                 return Treatment.ASK_IF_FIRM if author else Treatment.IGNORE
+        if mood == "purpose" and author and frame.kind in _MARCHES and any("play" in w for w in self.lead(frame)):
+            return Treatment.ASK
         kept = mood == "later" and frame.kind == "hold" and "future" not in head.features
         paid = mood == "purpose" and frame.kind in ("escape", "royal") and any("pay" in w for w in self.clause(frame))
         return Treatment.PLAY if kept or paid or (mood == "addressed" and author) else super().treatment(frame)

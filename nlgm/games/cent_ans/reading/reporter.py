@@ -35,6 +35,9 @@ class Reporter(Voice):
 
     def subject(self, frame: Frame) -> Party:
         """The frame's own party, or else the first one of the last frame that had any."""
+        relative = any("who" in word and word.start < frame.span[0] for word in self.clause(frame))
+        if relative and not frame.has(*PARTIES) and self.frames and self.frames[-1].has(*PARTIES):
+            return self.party(self.frames[-1].all(*PARTIES)[-1])
         for candidate in (frame, *reversed(self.frames[-4:])):
             if parties := [self.party(part) for part in candidate.all("side", "chief")]:
                 chief = next((party for party in parties if party.chief), parties[0])

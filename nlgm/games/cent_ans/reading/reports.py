@@ -106,7 +106,8 @@ class ReportReader(Reporter):
         named = any(token.any("chief", "side") for token in tokens)
         news = any(token.any(*_NEWS) and "future" not in token.features for token in tokens)
         counted = any(token.any(*AMOUNTS, "number") and ("number" not in token or named) for token in tokens)
-        return self.not_understood(tokens) if counted or (named and news) else None
+        troops = any(word.value("unit") in ("sp", "knights") for word in sentence.tokens)
+        return self.not_understood(tokens) if counted or (news and (named or troops)) else None
 
     def gathered(self, findings: Findings) -> Findings:
         kept: Findings = []

@@ -1,6 +1,6 @@
 """A player's tokens before they are parsed: whose each force is, which words may be skipped, which frames are odd."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from nlgm.games.cent_ans.position import Campaign
 from nlgm.games.cent_ans.reading.names import side_of
@@ -51,7 +51,8 @@ def _is_balance(token: Token, lead: list[Token]) -> bool:
     if not token.any("tp", "op", "dp", "sp", "knights") or any("hold" in word for word in lead):
         return False
     described = before.key == "ses" or bool(token.marks.get("bracketed") and not lead)
-    return out_of or any("remain" in word for word in lead) or (token.any("sp", "knights") and described)
+    held = "tp" in token and any(word.any("have", "possess", "gain", "collect") and word.features for word in lead[-2:])
+    return out_of or held or any("remain" in word for word in lead) or (token.any("sp", "knights") and described)
 
 
 def _sort(token: Token, before: Token, rest: list[Token]) -> None:
@@ -87,6 +88,8 @@ def fit(frame: Frame, sentence: Sentence) -> int | None:
         "stop": lambda: frame.has("own") or not frame.tokens[0].any("pass", "done"),
         "cancel": lambda: not any("participle" in token.features for token in frame.tokens[1:]),
     }
+    if frame.kind in ("go", "way") and _holds_two_marches(frame):
+        return None
     if frame.kind in possible and not possible[frame.kind]():
         return None
     if frame.kind == "activate":
@@ -103,11 +106,18 @@ def fit(frame: Frame, sentence: Sentence) -> int | None:
     return 3 * late + 3 * early + 12 * overrun
 
 
+def _holds_two_marches(frame: Frame) -> bool:
+    """ "Philippe en Picardie, Jean en Berry"."""
+    roles = [key for key, _ in groupby(part.kind == "own" for part in frame.all("own", *PLACES))]
+    return roles[:4] == [True, False, True, False]
+
+
 def _is_verbless(frame: Frame, sentence: Sentence) -> bool:
     """ "Prince noir en Poitou" and "Direction le Poitou" are moves; "il festoie en Poitou" is not."""
     start, end = frame.span
     if len(frame.parts) == 1:
-        mended = any("correction" in word for word in sentence.tokens if word.start < start)
+        lead = [word for word in sentence.tokens if word.start < start]
+        mended = any("correction" in word for word in lead) or at(lead, len(lead) - 1).key == "mais"
         return mended or frame.tokens[0].marks["preposition"].key.split()[0] in _HEADINGS
     inside = [word for word in sentence.tokens if start <= word.start < end and word not in frame.tokens]
     return all(word.senses and not word.features for word in inside)

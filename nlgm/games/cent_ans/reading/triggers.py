@@ -45,7 +45,7 @@ class Trigger:
 def take_triggers(tokens: list[Token]) -> list[Trigger]:
     """The conditions that are understood in full. Their words lose their classes; any other stays a condition."""
     found = []
-    for index, cue in enumerate(tokens):
+    for index, cue in enumerate(() if any("except" in token for token in tokens) else tokens):
         opens = cue.value("cue") == "condition" or (cue.key == "quand" and bool(cue.gap))
         opens |= cue.key in _WHOEVER and any("who" in word for word in (cue, *tokens[index + 1 : index + 4]))
         if not opens or cue.key.split()[0] in _NO_TRIGGER:

@@ -205,8 +205,9 @@ class Voice(Reader[Campaign]):
 
     def is_dated(self, frame: Frame) -> bool:
         """Whether a word, and not only a tense, puts the frame in another turn."""
-        cue = frame.mood.cue if frame.mood else None
-        return any(word.text == cue and "cue" in word for word in (*self.recent_words(frame), *self.clause(frame)))
+        cue, words = frame.mood.cue if frame.mood else None, self.clause(frame)
+        governed = any(word.text == cue and "cue" in word for word in self.recent_words(frame))
+        return governed or any(word.value("cue") == "past" for word in words)
 
     def is_fortress(self, name: str) -> bool:
         return (

@@ -86,10 +86,10 @@ def hold(table: Table, side: Side, order: o.HoldOp) -> None:
     charge.require_on_course(war, order)
     name = war.segment.force
     left = war.forces[name].op or 0
-    require(0 < (left if order.op is None else order.op) <= left, "op_left", force=name, op=left, instead=o.HoldOp())
-    table.force(name, op=order.op or left)
+    require(left and order.op in (None, left), "op_left", force=name, op=left, instead=o.HoldOp())
+    table.force(name, op=left)
     table.set(segment=None)
-    table.tell("op_held", force=name, op=order.op or left)
+    table.tell("op_held", force=name, op=left)
 
 
 def _spend(table: Table, name: str, cost: int) -> int:
