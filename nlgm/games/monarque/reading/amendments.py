@@ -91,6 +91,7 @@ def cues(reader: Meaning, frame: Frame) -> list[Token]:
         word for word in words if word.any("correction", "instead") or ("replace" in senses(word) and not is_aim(word))
     ]
     found = [word for word in found if word.key != "non" or _stands_alone(word, words)]
+    found = [word for word in found if word in sentence.tokens or not (word.mood or "rather_than" in word)]
     found += [word for word in words if word.key == "enfin" and frame.kind == "fragment"]
     adding = any(word.any("addition", "also") for word in words if not word.marks.get("bracketed"))
     return [] if adding and not any("instead" in word and "non" not in word.key for word in words) else found

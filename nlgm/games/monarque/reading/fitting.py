@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from nlgm.games.monarque.reading.classes import HEADS, MEN, MONEY, PLACES, is_aim, senses
 from nlgm.games.monarque.reading.lacks import ABOUT_PLAYERS, lack
-from nlgm.games.monarque.reading.parts import clause_of, own_verbs
+from nlgm.games.monarque.reading.parts import clause_of, hinted, own_verbs
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.tokens import Gap
 
@@ -89,6 +89,19 @@ def _is_core(frame: Frame, part: Part) -> bool:
 def _is_continued(frame: Frame, start: int) -> bool:
     """An order runs on into the next line or sentence only for something that it lacks."""
     head, tail = (replace(frame, parts=parts) for parts in (frame.parts[:start], frame.parts[start:]))
+    if head.tokens[-1].mood != tail.tokens[0].mood or (frame.kind == "give" and head.has("troops", *PLACES)):
+        return False
+    if lack(head) is None and lack(tail) == 0:
+        return False
+    if "escort" in own_verbs(head) and hinted(head, "it") and not head.has(*PLACES):
+        return False  # "Gauvain les accompagne" belongs with the move before it
+    if (
+        frame.kind == "move"
+        and tail.parts[0].kind == "place"
+        and not tail.has("verb", "arrow")
+        and not head.has("arrow")
+    ):
+        return False
     if frame.kind == "move" and tail.has("knight") and not tail.has(*PLACES, *MEN):
         return "escort" in own_verbs(tail) or not any(part.token.marks.get("story") for part in tail.parts)
     if frame.kind == "move" and tail.first("forced"):

@@ -116,17 +116,18 @@ class Meaning(Reader[MonarquePosition]):
         return None
 
     def site(self, frame: Frame) -> str | None:
-        """The territory that the frame names, or that "y" and "dessus" point at."""
+        """The territory that the frame names, or that "y" and "dessus" point at: the last one gone to or spoken of."""
         if frame.has(*PLACES):
             return str(frame.value(*PLACES))
-        if not any(token.marks.get("there") for token in frame.tokens):
+        if not any(token.marks["there"] for token in frame.tokens):
             return None
-        for said in reversed(self.said[-2:]):
-            for order in said.meant[-1:]:
-                if found := next(filter(None, (getattr(order, key, None) for key in ("to", "at", "target"))), None):
-                    return str(found) if found in self.scenario.territories else None
-        before = [word.value(kind) for word in self.recent_words(frame) for kind in PLACES if kind in word]
-        return before[-1] if before else None
+        before = [word for word in self.recent_words(frame) if word.any(*PLACES)]
+        last = self.said[-1] if self.said else None
+        if last and last.meant and (not before or before[-1].start < last.frame.span[1]):
+            aims = (getattr(last.meant[-1], key, None) for key in ("to", "at", "target"))
+            if found := next((aim for aim in aims if aim in self.scenario.territories), None):
+                return str(found)
+        return next((before[-1].value(kind) for kind in PLACES if kind in before[-1]), None) if before else None
 
     def mentioned(self, frame: Frame, *kinds: str) -> str | None:
         """The one name of these kinds in the talk that leads up to the frame: "Je veux Zélie morte. 600 PO à l'Araignée"."""

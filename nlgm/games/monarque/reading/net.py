@@ -112,7 +112,7 @@ def allusions(reader: Meaning) -> Iterator[Finding]:
     """An order given by allusion names nothing that the grammar knows: "comme hier", "Action 2 : le truc habituel"."""
     places = reader.passage.places
     read = {places[token].sentence for said in reader.said for token in said.frame.tokens}
-    allied = any("alliance" in token for token in places)
+    allied = any("alliance" in token for token in places) and any(token.key == "accepte" for token in places)
     allied &= not any(said.frame.kind == "alliance" and (said.given or said.asked) for said in reader.said)
     for sentence in reader.passage.sentences:
         tokens = sentence.tokens

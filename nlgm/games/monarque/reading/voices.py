@@ -26,7 +26,7 @@ class Voices:
         tokens = sentence.tokens
         clauses = [clause for clause in runs(tokens, Gap.PAUSE) if len(clause) > 1 or "and" not in clause[0]]
         terms = any(token.any("settle", "will", "ransom") for token in tokens)
-        if sentence.after_blank or sentence.bullet:
+        if sentence.after_blank or sentence.bullet or not _goes_on_calling(tokens):
             self._called = None
         carried: Mood | None = None
         for clause in clauses:
@@ -74,6 +74,17 @@ class Voices:
         if any("receive" in senses(token) for token in clause):
             return None
         return Mood("news", subject.text)
+
+
+def _goes_on_calling(tokens: list[Token]) -> bool:
+    """Whether a sentence may still be said to the player called before it: it says "tu", or opens on an imperative."""
+    first = next((token for token in tokens if not token.any("and", "then", "link", "adverb", "ne")), tokens[0])
+    imperative = "present" in first.features and "correction" not in first and "cancel" not in senses(first)
+    return imperative or any(token.any("you", "thee", "yours") for token in tokens) or not any(map(_is_named, tokens))
+
+
+def _is_named(token: Token) -> bool:
+    return token.any(*HEADS, "place", "ware", "troops", "count", *MONEY)
 
 
 def _acts(token: Token) -> bool:
