@@ -29,7 +29,7 @@ class Judge:
         clauses = [clause for clause in runs(tokens, Gap.PAUSE) if len(clause) > 1 or "and" not in clause[0]]
         carried = inherited
         for clause in clauses:
-            carried = self._judge_clause(clause, self._carry(carried, clause))
+            carried = self._judge_clause(clause, _shared_verb(tokens, clause) or self._carry(carried, clause))
         if called := next((c[0].mood for c in clauses[1:] if _is_a_call(c) and not c[0].marks.get("sign")), None):
             for token in tokens:
                 token.mood = token.mood or called
@@ -85,7 +85,8 @@ class Judge:
         if any("reset" in token for token in clause[:2]) and not branch:
             return None
         if mood.name == "hearsay":
-            return mood if "that" in clause[0] or clause[0].marks.get("sign") in (":", "«", '"') else None
+            listed = not any(token.features for token in clause) and sum(token.weight == NAME for token in clause) > 1
+            return mood if listed or "that" in clause[0] or clause[0].marks.get("sign") in (":", "«", '"') else None
         if mood.name not in _CARRIED or (clause[0].gap == Gap.CLAUSE and mood.name == "addressed"):
             return None
         if mood.name in ("past", "hypothesis") and any(_is_current(clause, verb) for verb in self._verbs(clause)):
@@ -164,8 +165,7 @@ class Judge:
                 if afresh or (follows and cue.key.split()[0] not in _RESTRICTING):
                     continue
                 before = next((c for c in reversed(clauses[:number]) if self._about_the_game(c)), [])
-            for token in before:
-                token.mood = token.mood or Mood("condition", cue.text)
+            _govern(before, Mood("condition", cue.text))
 
     def _alternatives(self, tokens: list[Token]) -> None:
         """ "X attaque ou reste" gives no order."""
@@ -181,8 +181,7 @@ class Judge:
             left = next((run for run in reversed(runs(tokens[:index], Gap.PAUSE)) if "and" not in run[-1]), [])
             right = runs(tokens[index:], Gap.PAUSE)[0]
             if self._about_the_game(right) or any("not" in word for word in right):
-                for word in (*left, *right):
-                    word.mood = word.mood or Mood("hedge", token.text)
+                _govern([*left, *right], Mood("hedge", token.text))
 
     def _question(self, tokens: list[Token], clauses: list[list[Token]]) -> None:
         last = clauses[-1]
@@ -203,6 +202,21 @@ class Judge:
                     token.mood = Mood("query", "?", weak=True)
 
 
+def _govern(tokens: list[Token], mood: Mood) -> None:
+    """Being said to someone is the weakest of moods."""
+    for token in tokens:
+        if token.mood is None or token.mood.name == "addressed":
+            token.mood = mood
+
+
+def _shared_verb(tokens: list[Token], clause: list[Token]) -> Mood | None:
+    """ "J'ai envoyé X à Pau et Y à Auch": with no verb after "et", the time is the same."""
+    index = tokens.index(clause[0])
+    mood = at(tokens, index - 2).mood
+    verbless = not any(token.features or "now" in token for token in clause)
+    return mood if verbless and at(tokens, index - 1).key == "et" and mood and mood.name in ("past", "later") else None
+
+
 def _weaken_offers(tokens: list[Token], inherited: Mood | None) -> None:
     """An offer that is made to nobody may be none."""
     if inherited is None and not any(token.any("you", "thee", "yours", "player", "power") for token in tokens):
@@ -213,8 +227,12 @@ def _weaken_offers(tokens: list[Token], inherited: Mood | None) -> None:
 
 def _cue(clause: list[Token], index: int) -> str | None:
     token = clause[index]
-    if token.key in ("quand", "lorsque", "lorsqu") and any("future" in word.features for word in clause[index:]):
+    if token.key in ("quand", "lorsque", "lorsqu") and (
+        any("future" in word.features for word in clause[index:]) or at(clause, index + 1).weight == NAME
+    ):
         return "condition"
+    if token.key == "a voir" and 0 < index < len(clause) - 1:
+        return None
     if token.key == "au cas ou" and token is clause[-1]:
         return None  # with nothing after it, a precaution
     if "cue" in token and token.weight < NAME:

@@ -37,6 +37,7 @@ class Tagger:
             if phrase and phrase.end == end and phrase.inside is not None:
                 inner = words[phrase.inside]
                 tokens += self.tag(inner.text, inner.start + offset)
+                tokens[-1].drop("link", "reset")  # "vient donc en soutien" is one clause
             start = end
         return tokens
 

@@ -86,6 +86,7 @@ def fragment(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         or frame.has("group", "others")
         or part.token.marks.get("unit")
         or any(word.any("one", "number") for word in reader.lead(frame))
+        or (part.kind == "to_place" and any("group" in word and word.mood is None for word in sentence.tokens))
     )
     if part.value in reader.ground.mine and position.removals_owed(power):
         if follows or (terse and not (last and last.orders)):

@@ -29,7 +29,11 @@ def fit(frame: Frame, ground: Ground) -> int | None:
         cost += 4
     if units and units[0] is not frame.parts[0] and units[0].token.gap and _has_its_verb(frame, units[0]):
         return None
-    if frame.has("addressee") and (frame.kind == "stub" or ground.mine.isdisjoint(frame.parts[0].values)):
+    if frame.has("addressee") and (
+        frame.kind == "stub"
+        or (len(units) > 1 and _is_singular(frame))
+        or ground.mine.isdisjoint(frame.parts[0].values)
+    ):
         return None
     denied = next((index for index, token in enumerate(frame.tokens) if token.negated), len(frame.parts))
     if any(part.token.gap and part.kind == "to_place" for part in frame.parts[denied + 1 :]):
@@ -134,6 +138,9 @@ def _is_next_door(unit: Part, target: Part, ground: Ground) -> bool:
 def _stay(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     if frame.parts[0].kind == "nobody" and (_is_broken(frame) or is_located(frame.parts[-1].token)):
         return None
+    verb = frame.parts[-1]
+    if verb.value == "weak" and verb.gap and "je" in verb.token.features and "il" not in verb.token.features:
+        return None  # "… touche Beauvais, alors j'attends"
     if frame.has("go", "send") and not frame.has("hold"):
         if frame.negated or frame.has("nobody"):
             return 0

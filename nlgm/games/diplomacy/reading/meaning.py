@@ -110,9 +110,12 @@ class Meaning(Reader[WarPosition]):
 
     def lead(self, frame: Frame) -> list[Token]:
         """The words of the frame's clause that come before it."""
-        first, places = frame.parts[0].token, self.passage.places
-        words = self.sentence_of(frame).tokens
-        return [word for word in words[: words.index(first)] if places[word].clause == places[first].clause]
+        return self.words_before(frame.parts[0].token)
+
+    def words_before(self, token: Token) -> list[Token]:
+        places = self.passage.places
+        words = places[token].sentence.tokens
+        return [word for word in words[: words.index(token)] if places[word].clause == places[token].clause]
 
     def is_first_person(self, frame: Frame) -> bool:
         return any(word.any("i", "request") for word in self.lead(frame))
@@ -161,7 +164,7 @@ class Meaning(Reader[WarPosition]):
                 return self.chatter(frame)
             if self.position.phase != "retreat":
                 return self.ask(frame, "which_unit", f"de quel{self._unit_word()} s'agit-il ?", free)
-        if free and self._is_governed(frame):
+        if free and (self._is_governed(frame) or self._is_lost_in_talk(frame)):
             return self.not_understood(frame.tokens, free)
         if len(free) == 1 or (len(possible) == 1 and self.corrected(0, frame.span[1])):
             return Proposal(frame.span, (free or possible)[0])
@@ -179,6 +182,13 @@ class Meaning(Reader[WarPosition]):
         lead = self.lead(frame)
         unknown = len(lead) > 1 and "of" in lead[-1] and not lead[-2].senses
         return unknown and "infinitive" in frame.parts[0].token.features and self.position.phase == "movement"
+
+    def _is_lost_in_talk(self, frame: Frame) -> bool:
+        """ "Je monte à Lyon voir ma cousine", with no unit and no other order, may be about the player."""
+        start, end = self.widened(frame.tokens)
+        unknown = sum(not word.senses for word in self.sentence_of(frame).tokens if start <= word.start < end)
+        alone = not self.discourse.units_elsewhere(frame.span) and self.position.phase == "movement"
+        return alone and unknown > 0 and "go" in frame.parts[0].token and not frame.has("group")
 
     def _is_terse(self, frame: Frame) -> bool:
         return self.discourse.has_orders() or sum(not word.senses for word in self.sentence_of(frame).tokens) < 3

@@ -13,6 +13,7 @@ from nlgm.games.diplomacy.reading.amendments import CUE_REACH
 from nlgm.games.diplomacy.reading.discourse import Discourse, Said
 from nlgm.games.diplomacy.reading.fitting import SUBJECTS, fit, targets_of
 from nlgm.games.diplomacy.reading.formal import read_formal
+from nlgm.games.diplomacy.reading.loners import doubted_alone
 from nlgm.games.diplomacy.reading.meaning import Meaning
 from nlgm.games.diplomacy.reading.names import names_in
 from nlgm.games.diplomacy.reading.net import Net
@@ -97,12 +98,24 @@ class WarReader(Meaning):
     def fit(self, frame: Frame) -> int | None:
         if frame.kind == "redirect" and _is_a_common_word(frame.parts[0].token):
             return None
+        if self._runs_on(frame):
+            return None
         targets = targets_of(frame) if frame.kind == "move" else []
         if len(targets) > 1 and self.corrected(targets[0].token.end, targets[-1].token.start):
             return None  # "à Gap, ou plutôt à Valence"
         if frame.kind == "redirect" and self.position.phase == "movement":
             return 0 if self.corrected(frame.span[0] - CUE_REACH, frame.span[1] + CUE_REACH // 3) else None
         return fit(frame, self.ground)
+
+    def _runs_on(self, frame: Frame) -> bool:
+        """Whether, after its verb, the frame goes on into a clause that has a subject or a negation of its own."""
+        verb = next((index for index, part in enumerate(frame.parts) if part.token.features), len(frame.parts))
+        for part in frame.parts[verb + 1 :]:
+            if part.gap and part.kind != "and" and not part.token.marks.get("echo"):
+                lead = self.words_before(part.token)
+                if any("i" in word for word in lead) or (part.token.negated and not frame.parts[verb].token.negated):
+                    return True
+        return False
 
     def shown(self, part: Part) -> str:
         return self.position.board.name_of(part.value) if part.kind.endswith("place") else str(part.value)
@@ -119,7 +132,7 @@ class WarReader(Meaning):
         if named and self.ground.mine.isdisjoint(named) and not self._commands(frame):
             misread = frame.kind in ("pair", "same") or frame.has("addressee") or named[0] not in self.position.standing
             return [] if misread else [self.chatter(frame)]
-        findings = _MEANINGS[frame.kind](self, frame)
+        findings = doubted_alone(self, frame, list(_MEANINGS[frame.kind](self, frame)))
         return [self._completed(frame, finding) for finding in findings] if self.position.naval else findings
 
     def _commands(self, frame: Frame) -> bool:
@@ -206,6 +219,8 @@ class WarReader(Meaning):
         own = not self.ground.mine.isdisjoint(frame.values(*SUBJECTS, "backer", "named"))
         called = any(word.value("player") not in (None, self.context.author) for word in sentence.tokens)
         requested = any("request" in word for word in sentence.tokens)
+        if called and any(word.key in ("peux", "peut", "pourrais", "pourrait") for word in self.lead(frame)):
+            return False
         if frame.kind == "support" and not frame.has("helped") and any("thee" in word for word in self.lead(frame)):
             return False
         if called and (requested or any("you" in word for word in self.lead(frame))):

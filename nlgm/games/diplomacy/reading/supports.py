@@ -33,7 +33,11 @@ def support(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         elif causes and reader.inferable(frame):
             yield reader.not_understood(frame.tokens)
         return
-    if not causes and not reader.discourse.has_orders() and not any(token.features for token in frame.tokens):
+    if (
+        not causes
+        and (frame.has("all") or not reader.discourse.has_orders())
+        and not any(t.features for t in frame.tokens)
+    ):
         return  # "Merci Limoges pour le soutien"
     if frame.has("unit") and (_may_be_received(reader, frame) or _helps_someone_else(reader, frame)):
         yield reader.not_understood(frame.tokens)
