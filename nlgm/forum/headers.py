@@ -12,6 +12,7 @@ from nlgm.forum.lines import Line, may_be_orders
 from nlgm.forum.names import Names, is_name
 
 _BOX_LINES = 18
+_POST_LINES = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,9 +116,9 @@ class Headers:
 
     def _box_before(self, floor: int, footer: int, author: str) -> int | None:
         """Where a post starts when its author and date come under it: at their name, above a profile box."""
-        for index in range(floor, footer):
+        for index in range(max(floor, footer - _POST_LINES), footer):
             box = self.lines[index + 1 : min(index + 5, footer)]
-            if self._name(index) == author and any(self.known.marks("profile", line.shape) for line in box):
+            if self.lines[index].shape == author and any(self.known.marks("profile", line.shape) for line in box):
                 return index
         return None
 
@@ -180,12 +181,11 @@ class Headers:
 
     def _box_below(self, start: int, author: str) -> int:
         """Where the text starts, under an avatar, a rank and a run of profile fields."""
-        while start < len(self.lines) and (
-            self._name(start) == author or self.known.marks("buttons", self.lines[start].shape)
-        ):
+        limit = min(len(self.lines), start + 3)
+        while start < limit and (self._name(start) == author or self.known.marks("buttons", self.lines[start].shape)):
             start += 1
         end = index = start
-        while index < min(len(self.lines), end + 3):
+        while index < min(len(self.lines), end + 3, start + 3 * _BOX_LINES):
             line = self.lines[index]
             index += 1
             if self.known.marks("profile", line.shape):

@@ -21,6 +21,7 @@ from nlgm.posts import Post
 
 _REPLY = re.compile(r"(?i)(?:.* Empty )?Re ?: (.+)")
 _BEFORE_SUBJECT = re.compile(r"(?i)(?:.* Empty |(?:Lightbulb|Par défaut|Default|Post) )?(?:Re ?: )?")
+_COUNTER = re.compile(r"(?i)messages|posts|inscri|joined|enregistré")
 _EDITED = re.compile(r" ?\((?:modifié|edited)\)$")
 _SPONSORED = re.compile(r"(?i)Message ?(?:par |Sujet ?:|Posté le ?:).*")
 
@@ -45,6 +46,7 @@ def _is_fuller(digest: Sequence[Block], headers: Sequence[Header], lines: Sequen
     named = {name_key(block.author) for block in digest if names.knows(block.author) or (block.author and not names)}
     opened = sum(name_key(block.author) in named for block in digest)
     dated = sum(block.stamp is not None for block in digest) >= len(headers)
+    dated = dated or all(lines[header.start].shape.endswith(":") for header in headers)
     return starts_alike and dated and opened > sum(name_key(header.author) in named for header in headers)
 
 
@@ -109,7 +111,9 @@ class _Page:
         shapes = [line.shape for line in lines]
         end = next((index for index, shape in enumerate(shapes) if self._ends(shape)), len(shapes))
         if header.layout.last_end:
-            marks = [index for index in range(end) if re.fullmatch(header.layout.last_end, shapes[index])]
+            # Before the last post, nothing that its author writes ends it sooner.
+            reach = len(shapes) if following else end
+            marks = [index for index in range(reach) if re.fullmatch(header.layout.last_end, shapes[index])]
             end = marks[-1] if marks else end
         authors = [following.author] if following and following.layout.box is None else []
         for author in (*authors, header.author):
@@ -142,7 +146,7 @@ class _Page:
         """Without the subject, buttons and reactions around the text."""
         subject = next((index for index, line in enumerate(lines[:3]) if self._is_subject(line)), 0)
         start, end = 0 if may_be_orders(lines[:subject], self.known) else subject, len(lines)
-        boxed = sum(map(self._is_field, lines[:4])) > 1
+        boxed = any(self._is_field(line) and _COUNTER.search(line.shape) for line in lines[:4])
         while start < end and (self._is_furniture(lines[start]) or (boxed and self._is_field(lines[start]))):
             start += 1
         while start < end and (self._is_furniture(lines[end - 1]) or _is_reaction(lines[max(start, end - 2) : end])):

@@ -28,7 +28,7 @@ class Quotes:
 
     def entry(self, block: Block) -> Entry:
         """The post with its quotes wrapped, and with what may be a quote or a signature marked as doubtful."""
-        lines, starts = self._opened(block.lines)
+        lines, starts = self._opened(block.lines[:-2] if self._ends_on_a_preview(block.lines) else block.lines)
         parts: list[str] = []
         doubtful: list[Span] = []
         index = size = 0
@@ -46,6 +46,13 @@ class Quotes:
         entry = Entry(block.author, "".join(parts), block.stamp, None, block.private, tuple(doubtful))
         self._remember(entry)
         return entry
+
+    def _ends_on_a_preview(self, lines: Sequence[Line]) -> bool:
+        """Above a reply, Discord shows "@Name" and the start of the post answered: both fall under the post before."""
+        if len(lines) < 3 or not lines[-2].text.startswith("@") or not (shown := words(lines[-1].text)):
+            return False
+        sources = self.sources.get(name_key(lines[-2].text), ())
+        return any(" ".join(text for text, _ in source).startswith(shown) for source in sources)
 
     def _remember(self, post: Post | Entry) -> None:
         texts = without(sure_text(post), "quote").split("\n")

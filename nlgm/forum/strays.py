@@ -11,6 +11,7 @@ from nlgm.french import name_key
 
 _LONGEST = 10
 """Words in a header."""
+_RANK = 4
 
 
 class Strays:
@@ -25,8 +26,22 @@ class Strays:
 
     def split(self, body: list[Line], author: str) -> tuple[list[Line], list[Line]]:
         """A post's own lines, and those from the first that looks like another player's header."""
-        cut = next((index for index, line in enumerate(body) if self._heads_a_post(line, author)), len(body))
+        cut = next((index for index in range(len(body)) if self._cuts(body, index, author)), len(body))
         return body[:cut], body[cut:]
+
+    def _cuts(self, body: Sequence[Line], index: int, author: str) -> bool:
+        """A name alone is a header above a rank, a date or its own avatar, but not in a list or above a sentence."""
+        line = body[index]
+        if not self._heads_a_post(line, author):
+            return False
+        if line.stamp or not self.names.knows(line.shape):
+            return True
+        below = body[index + 1].shape if index + 1 < len(body) else ""
+        above = body[index - 1].shape if index else ""
+        if below == line.shape or self.known.marks("profile", below):
+            return True
+        listed = above.endswith(":") or self.names.knows(above) or self.names.knows(below)
+        return not listed and 0 < len(below.split()) <= (_LONGEST if re.search(rf"[\d{DATE}]", below) else _RANK)
 
     def rescue(self, tail: Sequence[Line], *authors: str, last: bool) -> list[Line]:
         """Another player's post among the lines left out after one. A page's footer names players too."""

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from email import message_from_string, policy
 
+from nlgm import limits
 from nlgm.errors import InputError
 from nlgm.files import decode
 from nlgm.forum.catalogue import Catalogue, catalogue
@@ -24,6 +25,7 @@ _ELEMENTS = (
 _TAG = rf"<(?:!doctype|!--|\?xml|(?:{_ELEMENTS})(?:\s[^<>]*=|\s*/?>))"
 _HTML = re.compile(rf"(?i)\s*(?:Version:\d[^<]{{0,600}})?{_TAG}")
 _ARCHIVE = re.compile(r"(?is)(?=From: <Saved|MIME-Version:).{0,2000}?multipart/related")
+_CONTAINER = re.compile(r"(?im)^content-type:\s{0,80}(?:multipart|message)/")
 _LOGIN = "Ceci est une page de connexion, pas un sujet : connectez-vous au forum, puis ouvrez le sujet."
 
 
@@ -60,6 +62,8 @@ def read_posts(
 def _unpacked(text: str) -> str:
     """The page within a browser's single-file archive (.mhtml)."""
     if _ARCHIVE.match(text):
+        if len(_CONTAINER.findall(text)) > limits.NESTING:
+            raise InputError("Cette page a trop de parties imbriquées pour être lue.", "too_deep")
         for part in message_from_string(text, policy=policy.compat32).walk():
             if part.get_content_type() == "text/html" and isinstance(data := part.get_payload(decode=True), bytes):
                 return decode(data, "page")

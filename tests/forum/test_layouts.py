@@ -63,6 +63,15 @@ def test_a_post_whose_date_cannot_be_read_is_neither_lost_nor_lent(name):
             "Rollon\n2 j\nun\n\nAldric\n2 j\nRollon:\nun\ndeux",
             [("Rollon", "un"), ("Aldric", "[quote]Rollon:\nun[/quote]\ndeux")],
         ),
+        ("MJ — Hier à 9:00\nOnt joué :\nAldric\nRollon", [("MJ", "Ont joué :\nAldric\nRollon")]),
+        (
+            "Aldric — Hier à 9:00\nun\nAldric — Hier à 9:01\ndeux\n@Aldric\nun\nRollon — Hier à 9:02\nvu",
+            [("Aldric", "un"), ("Aldric", "deux"), ("Rollon", "vu")],
+        ),
+        (
+            "par Aldric » hier, 9:00\nun\nPage 1 sur 2\ndeux\nHaut\npar Rollon » hier, 9:05\nvu\nHaut",
+            [("Aldric", "un\nPage 1 sur 2\ndeux"), ("Rollon", "vu")],
+        ),
         ("Aldric — Hier à 9:00\nPoints : 1450 à 780", [("Aldric", "Points : 1450 à 780")]),
         (
             "Aldric — Hier à 9:00\nun\n---------------\nGA Tulle tient",
