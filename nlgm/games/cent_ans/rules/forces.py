@@ -3,18 +3,20 @@
 from itertools import count
 
 from nlgm.games.cent_ans import orders as o
-from nlgm.games.cent_ans.events import require
+from nlgm.games.cent_ans.events import RefusedError, require
 from nlgm.games.cent_ans.position import Campaign, Force
 from nlgm.games.cent_ans.rules.table import Table
 from nlgm.games.cent_ans.terms import SIDES, Side, Status, is_royal
 from nlgm.models import Json
+
+_ABSENCES = {"waiting": "leader_to_come", "captured": "leader_captive", "dead": "leader_dead"}
 
 
 def named(war: Campaign, name: str, side: Side | None = None) -> str:
     """The key of the force that bears this name or holds this leader, which must be `side`'s if one is given."""
     key, leader = war.force_of(name), war.leader(name)
     if key is None and leader:
-        require(False, "leader_absent", leader=name, status=leader.status)
+        raise RefusedError(_ABSENCES.get(leader.status, "leader_unplaced"), leader=name)
     require(key, "unknown_force", name=name)
     assert key
     require(side in (None, war.forces[key].side), "not_yours", force=key)

@@ -7,7 +7,7 @@ from typing import Any
 from nlgm.french import capitalised, count, de, listed, quoted
 from nlgm.games.cent_ans.options import Options
 from nlgm.games.cent_ans.position import Campaign
-from nlgm.games.cent_ans.terms import FRANCE, PHASES, STATUSES, Side, lore
+from nlgm.games.cent_ans.terms import FRANCE, PHASES, Side, lore
 
 _CHOICES = {"intercept": "interception", "evade": "esquive", "withdraw": "mise à l'abri"}
 
@@ -53,7 +53,6 @@ _SPECS: dict[str, Callable[[Any], str]] = {
     "score": _score,
     "dice": lambda dice: " + ".join(map(str, dice)),
     "signed": lambda amount: f" {'+' if amount > 0 else '−'} {abs(amount)}" if amount else "",
-    "status": lambda status: STATUSES[status],
     "choice": lambda stage: _CHOICES[stage],
     "switch": lambda field: quoted(Options.model_fields[field].title or ""),
     "ways": lambda ways: listed((f"par {listed(way[:-1])}" if way[:-1] else "directement" for way in ways), "ou"),
