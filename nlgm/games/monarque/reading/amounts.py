@@ -192,7 +192,7 @@ def _is_place(tokens: list[Token], index: int, territories: Collection[str]) -> 
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     value, governed = token.value("number"), before.any(*_GOVERNING)
     if not token.key.isdecimal():
-        return governed and before.key != "en" and str(value) in territories
+        return governed and before.key not in ("en", "entre") and not is_unknown(after) and str(value) in territories
     if governed and not token.gap:
         return True
     counted = before.any("with", "multiplied", "mine") or before.key in ("les", "ses") or after.any("of", "from")

@@ -16,7 +16,7 @@ def adjust_cues(tokens: list[Token]) -> None:
         upkeep = unpaid and not any(word.any(*PLACES, *HEADS, "ware") and "upkeep" not in word for word in clause)
         for index, token in enumerate(clause):
             cue = token.value("cue")
-            next_day = token.key.endswith("main") or token.key.isdecimal() or "prochain" in token.key
+            next_day = not token.key.startswith(("apres", "dans", "plus", "un ", "bientot"))
             if (cue == "later" and ((upkeep and next_day) or _is_stocked(clause, index))) or (
                 cue == "offer" and negotiated
             ):
@@ -25,6 +25,8 @@ def adjust_cues(tokens: list[Token]) -> None:
                 token.drop("cue")
             elif token.key in ("pour que", "pour qu", "afin que", "afin qu"):
                 token.senses["cue"] = ("purpose",)
+            elif token.key.startswith("tant qu") and cue:
+                token.senses["cue"] = ("aside",)  # an order lasts one day: "tant qu'il est libre" is only its reason
             elif "days" in token and _is_a_date(tokens, tokens.index(token)):
                 token.become("cue", "later", weight=FREE)
             elif _is_recalled(clause, index):

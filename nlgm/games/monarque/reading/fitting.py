@@ -8,9 +8,10 @@ from nlgm.games.monarque.reading.classes import HEADS, MEN, MONEY, PLACES, is_ai
 from nlgm.games.monarque.reading.lacks import ABOUT_PLAYERS, lack
 from nlgm.games.monarque.reading.parts import clause_of, hinted, own_verbs
 from nlgm.grammar.frames import Frame, Part
-from nlgm.grammar.tokens import Gap
+from nlgm.grammar.tokens import Gap, Token
 
 _CARRIED = ("verb", "player", "army", "stock", "wareword", "arrow", *MONEY)
+_PAID_IN_GOLD = ("ware", "recruit", "move", "stay", "dub", "ban", "assassin", "thief", "alliance")
 _ABOUT_MONEY = ("assassin", "thief", "give", "trade", "will", "ransom", "settle", "hire")
 
 
@@ -51,6 +52,16 @@ def _mixes_scopes(frame: Frame) -> bool:
         return True
     if is_aim(frame.tokens[0]) and frame.tokens[-1].mood is None:
         return True
+    lead = [part.token for part in clause_of(frame, frame.parts[0])]
+    if (
+        frame.kind in ("ban", "fortify", "dub", "recruit")
+        and not any(token.any(*HEADS) for token in lead)
+        and frame.has(*HEADS)
+    ):
+        if any(token.any(*PLACES) and token.marks["story"] for token in lead) and (
+            frame.kind == "ban" or not hinted(frame, "it")
+        ):
+            return True
     heads = [part.token for part in frame.all(*HEADS)]
     if (
         heads
@@ -89,7 +100,7 @@ def _is_core(frame: Frame, part: Part) -> bool:
 def _is_continued(frame: Frame, start: int) -> bool:
     """An order runs on into the next line or sentence only for something that it lacks."""
     head, tail = (replace(frame, parts=parts) for parts in (frame.parts[:start], frame.parts[start:]))
-    if head.tokens[-1].mood != tail.tokens[0].mood or (frame.kind == "give" and head.has("troops", *PLACES)):
+    if _mood(head.tokens[-1]) != _mood(tail.tokens[0]) or (frame.kind == "give" and head.has("troops", *PLACES)):
         return False
     if lack(head) is None and lack(tail) == 0:
         return False
@@ -119,8 +130,14 @@ def _is_continued(frame: Frame, start: int) -> bool:
     return frame.kind in ("move", "give", "assassin") if lacked is None else left is not None and left < lacked
 
 
+def _mood(token: Token) -> str | None:
+    return token.mood.name if token.mood and token.mood.name not in ("addressed", "purpose") else None
+
+
 def _swallows_another(frame: Frame) -> bool:
     """With no punctuation, a sale, a gift or an attack must not pass for the cost of the order next to it."""
+    if frame.kind in _PAID_IN_GOLD and any(not part.token.marks.get("bracketed") for part in frame.all("resources")):
+        return True
     for part, after in pairwise(frame.parts):
         meant, aim = senses(part.token), part.token.mood is not None and part.token.mood.name == "purpose"
         if frame.kind not in ("trade", "give") and meant & {"buy", "sell", "swap"} and after.kind == "resources":

@@ -29,34 +29,38 @@ def move(reader: Meaning, frame: Frame) -> list[Finding]:
     route = way.route if way.goals else _implied_route(reader, frame)
     if not route:
         return _goes_nowhere(reader, frame, way)
-    if frame.has("company"):
-        attack = bool(own_verbs(frame) & {"attack", "take"})
-        company = frame.value("company")
-        return reader.give(
-            frame, *(o.Command(company=company, to=to, attack=attack and to == route[-1]) for to in route)
-        )
-    if not (verbs(frame) & MOTION or way.origins or frame.has("arrow") or reader.replaced):
-        own, size = reader.position.players[reader.author], frame.value("troops", "count")
-        if (
-            size in (None, own.armies.get(route[0]))
-            and own.knights.get(frame.value("knight"), route[0]) == route[0]
-            and route[0] in own.armies
-        ):
-            return reader.chatter(frame, "state", "se lit comme un état des lieux")
+    if company := frame.value("company"):
+        attacked = route[-1] if own_verbs(frame) & {"attack", "take"} else None
+        return reader.give(frame, *(o.Command(company=company, to=to, attack=to == attacked) for to in route))
+    if not way.origins and _is_a_roll_call(reader, frame, route[0]):
+        return reader.chatter(frame, "state", "se lit comme un état des lieux")
     marches: list[o.March] = []
-    for party in _parties(reader, frame, way):
-        party = _completed(reader, frame, party, route[0])
+    for named in _parties(reader, frame, way):
+        party = _completed(reader, frame, named, route[0])
         origins = [party.origin] if party.origin else _origins(reader, frame, party, route[0])
         options = [_marches(reader, frame, replace(party, origin=origin), route, marches) for origin in origins]
         if len(options) != 1:
             choices = [steps[0] for steps in options if steps]
             return reader.which(frame, "origin_needed", "de quel territoire part cette armée ?", choices)
         if not options[0]:
-            whole = _marches(reader, frame, replace(party, origin=origins[0], size=None), route[:1], marches)
+            there = reader.after(marches).armies.get(origins[0], 0)
+            sized = [replace(party, origin=origins[0], size=size) for size in (there, there // 2)]
+            choices = [step for each in sized for step in _marches(reader, frame, each, route[:1], marches)]
             question = f"combien de troupes partent {de(place(reader.scenario, origins[0]))} ?"
-            return reader.which(frame, "amount_needed", question, whole)
+            return reader.which(frame, "amount_needed", question, choices)
         marches += options[0]
     return reader.give(frame, *marches)
+
+
+def _is_a_roll_call(reader: Meaning, frame: Frame, at: str) -> bool:
+    """ "Mes armées : 250 en 6, 300 en 4" says where troops already are."""
+    if verbs(frame) & MOTION or frame.has("arrow") or reader.replaced or frame.tokens[0].marks["then"]:
+        return False
+    own, size = reader.position.players[reader.author], frame.value("troops", "count")
+    listed = sum(word.any("to_place", "mine") for word in reader.sentence_of(frame).tokens) > 1
+    if frame.has("knight"):
+        return own.knights.get(frame.value("knight")) == at and size in (None, own.armies.get(at))
+    return listed and at in own.armies and size in (None, own.armies[at])
 
 
 def _implied_route(reader: Meaning, frame: Frame) -> list[str]:

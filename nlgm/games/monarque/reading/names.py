@@ -50,6 +50,9 @@ def join_long_names(tokens: list[Token], names: tuple[Name, ...]) -> None:
                     found.append((slips, end, name))
         slips, end, name = min(found, key=lambda match: match[:2], default=(0, 0, names[0]))
         misspelt = end == start + 1 and slips and not token.senses and is_unknown(token)
+        misspelt = misspelt and (
+            len(token.key) > 7 or name.kind != "ware" or any(word.any("buy", "wareword") for word in tokens)
+        )
         if (end > start + 1 or misspelt) and not any(
             word.gap or word.key[0].isdigit() for word in tokens[start + 1 : end]
         ):
@@ -69,7 +72,7 @@ def _long(names: tuple[Name, ...]) -> dict[str, list[tuple[str, Name]]]:
         for spelling in name.spellings:
             words = [key for key in keys(spelling) if key.isalnum()]
             words = words[1:] if words and words[0] in ("le", "la", "les") else words
-            if len(words) > 1 or len(spelling) > 7:
+            if len(words) > 1 or len(spelling) > (5 if name.kind == "ware" else 7):
                 index.setdefault(words[0][0], []).append((squash(words), name))
     return index
 

@@ -98,7 +98,8 @@ def _deeds(left: _Leftover) -> bool:
 
 def _lands(left: _Leftover) -> bool:
     lands = [token for token in left.loose if token.any(*PLACES) and not token.marks.get("bracketed")]
-    if any(word.any("be", "have") and word.key != "a" for word in left.clause):
+    foreign = any(not token.value(kind) for token in lands for kind in PLACES if kind in token)
+    if foreign or any(word.any("be", "have") and word.key != "a" for word in left.clause):
         return False
     numbered = any(token.key.isdecimal() for token in lands)
     if left.personal and lands and not left.ordered and not all(token.marks.get("home") for token in lands):

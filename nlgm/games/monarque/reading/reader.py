@@ -100,7 +100,7 @@ class PlayerReader(Meaning):
         orders = orders_of(findings)
         if (
             not any(isinstance(finding, Proposal | Doubt) for finding in findings)
-            or frame.kind == "fragment"
+            or (frame.kind == "fragment" and all(part.values for part in frame.parts))
             or (frame.kind == "upkeep" and orders)
         ):
             return findings
@@ -131,7 +131,8 @@ class PlayerReader(Meaning):
             return Treatment.PLAY
         if self._is_for_a_player(frame) or (frame.tokens[0].marks["premise"] and self._has_consequence(frame)):
             return Treatment.IGNORE
-        if frame.mood and frame.mood.name == "offer" and self.sentence_of(frame) in self.voices.addressees:
+        bargained = any(word.mood and word.mood.name == "offer" for word in self.words(frame))
+        if bargained and self.sentence_of(frame) in self.voices.addressees:
             return Treatment.IGNORE
         if frame.mood and frame.mood.name == "addressed":
             moods = {word.mood.name for word in self.sentence_of(frame).tokens if word.mood}

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, is_unknown
 from nlgm.games.monarque.reading.meaning import Meaning
+from nlgm.games.monarque.reading.parts import own_verbs
 from nlgm.grammar.frames import Frame
 from nlgm.models import Order
 
@@ -55,9 +56,8 @@ class Utterance:
             or any("that" in word for word in self.lead[:2])
             or any(word.marks.get("stranger") and word.key[0] == "j" for word in self.lead)
         )
-        self.complete = bool(orders) and (
-            self.figured or self.personal or not self.unknown or all(map(reader.legal, orders))
-        )
+        plain = not self.unknown or frame.has(*_FIGURES) or ((self.figured or self.personal) and frame.kind != "move")
+        self.complete = bool(orders) and (plain or all(map(reader.legal, orders)))
         head = frame.first(*HEADS, "ware")
         before = [word for word in self.words if head and word.end <= head.token.start and "filler" not in word]
         self.determiner = before[-1].key if before else ""
@@ -69,6 +69,8 @@ class Utterance:
     def stance(self) -> Stance:
         if self._is_scenery() or self._is_a_strangers() or self._is_a_mention():
             return Stance.TALK
+        if not self.complete and self._is_far_from_the_game():
+            return Stance.TALK
         if any(token.marks.get("autocorrected") for token in self.frame.tokens):
             return Stance.UNSURE if self.complete and self.personal else Stance.TALK
         found = self._with_a_verb() if self.acts else self._without_a_verb()
@@ -77,6 +79,19 @@ class Utterance:
         )
         named = self.frame.has(*HEADS, "ware", "troops", "count")
         return Stance.UNSURE if found is Stance.TALK and named and fresh and self.after_an_order else found
+
+    def _is_far_from_the_game(self) -> bool:
+        """A journey with no army ("je pars en Bretagne du 14 au 21"), or a lone word in a post that orders nothing."""
+        frame = self.frame
+        if frame.kind in ("move", "fragment") and not frame.has(*_FIGURES, "knight", "army", "company"):
+            foreign = any(not part.values for part in frame.all(*PLACES))
+            return (
+                (foreign or self.unknown > 0)
+                and not own_verbs(frame) & {"attack", "take", "send"}
+                and not (self.amid_orders and self.acts)
+            )
+        story = sum(is_unknown(word) for sentence in self.reader.passage.sentences for word in sentence.tokens) > 3
+        return story and len(self.reader.frames) == 1 and self.details == 1 and not (self.acts or self.personal)
 
     def _is_scenery(self) -> bool:
         """Something that is no army goes somewhere."""
@@ -101,6 +116,9 @@ class Utterance:
         return asking or not (self.complete or self.personal or commanded)
 
     def _with_a_verb(self) -> Stance:
+        spoken_of = not self.acts[0].features and any(word.key in _DEFINITE for word in self.lead[-1:])
+        if spoken_of and self.frame.kind == "move" and self.details == 1 and not self.personal:
+            return Stance.UNSURE if self.complete else Stance.TALK  # "l'assaut sur Boisnoir"
         if self.personal or not self.subject:
             return Stance.TALK if self._is_a_boast() else Stance.ORDER
         if self.details > 1 and (self.figured or self.frame.has(*HEADS, "knight", "army", "ware")):

@@ -1,5 +1,7 @@
 """Who speaks, and to whom: a stocktaking, news of a rival and words to another player are no orders."""
 
+from itertools import pairwise
+
 from nlgm.french import fold
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, senses
 from nlgm.grammar.layout import Sentence
@@ -41,6 +43,8 @@ class Voices:
                 _relatives(clause)
             for token in (token for token in clause if token.any("player", "knight", "i", *HEADS, "army", "troops")):
                 self._rival = token.value("player") not in (None, self._author)
+        for earlier, clause in pairwise(clauses):
+            _put_off(earlier, clause)
         if self._called:
             self.addressees[sentence] = self._called.value("player")
 
@@ -94,11 +98,15 @@ def _acts(token: Token) -> bool:
 def _goes_on(mood: Mood, clause: list[Token], *, acts: bool, listed: bool) -> bool:
     if mood.name == "news":
         return not any(token.any("i", "mine", "reset") for token in clause) and (acts or listed) and "and" in clause[0]
+    if fold(mood.cue).endswith("calcul") and not any(token.any("i", "place", "player", *HEADS) for token in clause):
+        return True
     return not acts and (listed or fold(mood.cue).endswith(("prix", "tarifs")))
 
 
 def _state(clause: list[Token]) -> Mood | None:
     """ "J'ai 150 hommes en 24", "le 9 est un fortin", "je déteste les impôts"."""
+    if clause and clause[-1].key.endswith("calcul") and "talk" in clause[-1]:
+        return Mood("state", clause[-1].text)
     for index, token in enumerate(clause):
         before, rest = at(clause, index - 1), clause[index + 1 :]
         if "talk" in token:
@@ -117,6 +125,26 @@ def _state(clause: list[Token]) -> Mood | None:
             detailed &= any(word.any("place", "player", "troops", "count") for word in rest)
             return None if wished or any(map(_acts, rest)) else Mood("state", token.text, weak=detailed)
     return None
+
+
+def _put_off(earlier: list[Token], clause: list[Token]) -> None:
+    """ "L'assaut sur Boisnoir, ce sera pour demain", "le fortin, ça attendra"."""
+    cue = next((token for token in clause if token.value("cue") == "later" or "postponed" in token), None)
+    cue = cue or next(
+        (token for token in clause[:1] if "not" in token and any("now" in w or w.key == "encore" for w in clause)), None
+    )
+    if (
+        cue
+        and not any("upkeep" in token for token in earlier)
+        and not any(map(_is_named, clause))
+        and not any(token.any("i", *MONEY) or token.features & {"future"} for token in earlier)
+    ):
+        finite = any("present" in token.features for token in earlier)
+        if not finite and (len(clause) < 7 or "postponed" in cue):
+            for token in earlier:
+                token.mood = token.mood or Mood(
+                    "later", cue.text, weak=any(word.any("troops", "count") for word in earlier)
+                )
 
 
 def _price(clause: list[Token]) -> Mood | None:

@@ -54,7 +54,7 @@ def ware(reader: Meaning, frame: Frame) -> list[Finding]:
         return reader.give(frame, *buy)
     if not owned and name in reader.scenario.siege and not (frame.has(*PLACES) and "use" in meant):
         return reader.give(frame, *(buy if "use" not in meant or "do" in meant else [use]))
-    if "use" in meant or (owned and (frame.has(*PLACES) or reader.says(frame, "battle") or "send" in own_verbs(frame))):
+    if "use" in meant or (owned and (reader.site(frame) or reader.says(frame, "battle") or "send" in own_verbs(frame))):
         return reader.give(frame, use)
     if frame.has(*PLACES) and isinstance(use, o.Cast):
         return reader.give(frame, use)
