@@ -4,11 +4,13 @@ import json
 import tomllib
 import unicodedata
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from charset_normalizer import from_bytes
 
+from nlgm import limits
 from nlgm.errors import InputError
+from nlgm.french import number
 
 _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled" / "gazetteer").is_dir() else _PACKAGE.parent
@@ -27,9 +29,17 @@ def decode(data: bytes, name: str) -> str:
     return text
 
 
-def read_text(path: Path) -> str:
+def read_stream(stream: BinaryIO, name: str) -> str:
+    """Refuses what is past the size limit without reading it whole."""
+    if len(data := stream.read(limits.BODY_BYTES + 1)) > limits.BODY_BYTES:
+        raise InputError(f"« {name} » dépasse {number(limits.BODY_BYTES / 1e6)} Mo.", "too_large")
+    return decode(data, name)
+
+
+def read_text(path: Path, *, any_size: bool = False) -> str:
     try:
-        return decode(path.read_bytes(), path.name)
+        with path.open("rb") as file:
+            return decode(file.read(), path.name) if any_size else read_stream(file, path.name)
     except FileNotFoundError:
         raise InputError(f"Le fichier « {path} » n'existe pas.", "missing_file") from None
     except OSError:

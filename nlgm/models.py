@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from nlgm.errors import InputError
-from nlgm.french import quoted
+from nlgm.french import number, quoted
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -106,6 +106,8 @@ def describe(errors: Sequence[Mapping[str, Any]]) -> str:
     if kind == "value_error":
         return str(context["error"])
     subject = quoted(" › ".join(map(str, error["loc"]))) if error["loc"] else "le contenu"
+    if "max_length" in context:
+        context = {**context, "max_length": number(context["max_length"])}
     if kind in _BOUNDS:
         return f"{subject} {_BOUNDS[kind].format(**context).replace(' or ', ' ou ')}."
     expected = _EXPECTED.get(kind.partition("_")[0])

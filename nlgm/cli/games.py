@@ -47,7 +47,7 @@ def import_games(
 
     base = public_url() or _LOCAL
     for file in (found for path in files for found in sorted(path.glob("*.nlgm.json")) or [path]):
-        data = archive.parse_archive(read_text(file), file.name)
+        data = archive.parse_archive(read_text(file, any_size=True), file.name)
         if keep_links:
             print(f"Partie {archive.restore_game(data)} restaurée, avec ses liens.")
             continue

@@ -4,10 +4,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from nlgm import limits
 from nlgm.errors import InputError
-from nlgm.files import decode, read_text
-from nlgm.french import number, quoted
+from nlgm.files import decode, read_stream, read_text
+from nlgm.french import quoted
 from nlgm.games.registry import DEFAULT_GAME, game_named
 from nlgm.posts import Post
 from nlgm.referee.demos import default_opening, seat_names, seated
@@ -38,7 +37,6 @@ def start_from(path: Path | None, key: str | None) -> Start:
     if path is None:
         game = game or game_named(DEFAULT_GAME)
         return Start(game, default_opening(game), assumed=True)
-    _check_size(path)
     given = read_position(path, game.key if game else None)
     if game and game is not given.game:
         raise InputError(f"{quoted(path.name)} est une position de {given.game.key}, pas de {game.key}.", "wrong_game")
@@ -47,26 +45,9 @@ def start_from(path: Path | None, key: str | None) -> Start:
 
 def thread_text(path: Path | None) -> str:
     if path is not None and str(path) != "-":
-        _check_size(path)
         return read_text(path)
     if sys.stdin.isatty():
         end = "Ctrl+Z puis Entrée" if sys.platform == "win32" else "Ctrl+D"
         print(f"Collez le fil, puis tapez {end} sur une ligne vide.", file=sys.stderr)
         return decode(sys.stdin.read().encode(errors="replace"), _STDIN)
-    data = sys.stdin.buffer.read(limits.BODY_BYTES + 1)
-    if len(data) > limits.BODY_BYTES:
-        raise _too_large(_STDIN)
-    return decode(data, _STDIN)
-
-
-def _check_size(path: Path) -> None:
-    try:
-        size = path.stat().st_size
-    except OSError:
-        return  # Reading the file will name the cause.
-    if size > limits.BODY_BYTES:
-        raise _too_large(path.name)
-
-
-def _too_large(name: str) -> InputError:
-    return InputError(f"« {name} » dépasse {number(limits.BODY_BYTES / 1e6)} Mo.", "too_large")
+    return read_stream(sys.stdin.buffer, _STDIN)

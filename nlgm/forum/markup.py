@@ -1,6 +1,7 @@
 """HTML as the text that its author wrote."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -14,15 +15,24 @@ _BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS |= {"section", "article", "header", "footer", "details", "summary", "center"}
 _EDGE = "\0"
 _ARROW = re.compile(r"(?i):?(?:arrow(?:_right)?|fl[èe]che):?")
-_NESTING = re.compile(r"(?i)<(/?)(?:div|blockquote|table|ul|ol|dl|section|article|aside|span|b|i|s|font)\b")
+_TAG = re.compile(r"(?i)<(/?)([a-z][\w-]{0,40})")
+_UNCLOSED = re.compile(
+    r"a|area|br|col|embed|hr|img|input|link|meta|param|source|wbr|p|li|d[dt]|t[dhr]|tbody|option|form"
+    r"|path|circle|rect|line|polygon|polyline|ellipse|use|stop"
+)
+"""Elements that pages rightly leave open."""
 _MAX_DEPTH = 5000
 
 
 def parse(html: str) -> LexborHTMLParser:
     """The parser's time grows with the square of the nesting, so absurd depths are refused first."""
-    depth = 0
-    for tag in _NESTING.finditer(html):
-        depth = max(0, depth + (-1 if tag[1] else 1))
+    depth, opened = 0, Counter[str]()
+    for tag in _TAG.finditer(html):
+        if _UNCLOSED.fullmatch(name := tag[2].lower()) or (tag[1] and not opened[name]):
+            continue
+        step = -1 if tag[1] else 1
+        opened[name] += step
+        depth += step
         if depth > _MAX_DEPTH:
             raise InputError("Cette page a trop de balises imbriquées pour être lue.", "too_deep")
     return LexborHTMLParser(html)

@@ -11,6 +11,8 @@ from nlgm.resolver.findings import Breach, Chatter, Context, Doubt, Finding, Pro
 from nlgm.resolver.verdicts import Accepted, Choice, Ignored, Note, Question, Refusal, Rejection
 
 MAX_CHOICES = 8
+MAX_REFUSED = 30
+"""How many of an author's last refused orders may still come to stand. Older ones stay refused."""
 
 
 class Rules(Protocol):
@@ -42,6 +44,7 @@ class Draft:
         self.position = position
         self._entries: list[_Entry] = []
         self._breaches: list[Rejection] = []
+        self._refused_for_good: list[Rejection] = []
 
     @property
     def accepted(self) -> list[Accepted]:
@@ -50,7 +53,7 @@ class Draft:
     @property
     def rejected(self) -> list[Rejection]:
         refused = [self._rejection(entry.given, entry.refusal) for entry in self._entries if entry.refusal]
-        return refused + self._breaches
+        return self._refused_for_good + refused + self._breaches
 
     def take(self, post: Post, finding: Finding) -> None:
         author = self.context.author
@@ -95,8 +98,7 @@ class Draft:
         both = [rival.given.order, proposal.order]
         sentences = [quoted(self._rules.canonical(self.position, order)) for order in both]
         if rival.source is post and not proposal.corrects:
-            self._entries.remove(rival)
-            self._readmit()
+            self._remove(lambda entry: entry is rival)
             message = f"Deux ordres se contredisent : {sentences[0]} et {sentences[1]}. Lequel faut-il jouer ?"
             self._ask(post, Doubt(proposal.span, "conflict", message, both, rival.slot))
             return True
@@ -146,18 +148,29 @@ class Draft:
                 self._withdraw(lambda other: other is rival)
         self._entries.append(entry)
         self._admit(entry)
+        if len(self._entries) - len(self.context.orders) > MAX_REFUSED:
+            oldest, refusal = next((other, other.refusal) for other in self._entries if other.refusal)
+            self._refused_for_good.append(self._rejection(oldest.given, refusal))
+            self._remove(lambda other: other is oldest)
 
     def _withdraw(self, matches: Callable[[_Entry], bool]) -> None:
-        if gone := [entry for entry in self._entries if matches(entry)]:
-            self.superseded.extend(entry.given for entry in gone)
-            self._entries = [entry for entry in self._entries if not matches(entry)]
-            self._readmit()
+        self.superseded.extend(entry.given for entry in self._remove(matches))
 
-    def _readmit(self) -> None:
-        """Check the rest again: an order may have rested on the one that went, or been refused because of it."""
+    def _remove(self, matches: Callable[[_Entry], bool]) -> list[_Entry]:
+        """What follows an order that stood is checked again: it may have rested on it, or been refused for it."""
+        gone = {id(entry): entry for entry in self._entries if matches(entry)}
+        entries, self._entries, changed = self._entries, [], False
         self.context.orders.clear()
-        for entry in self._entries:
-            self._admit(entry)
+        for entry in entries:
+            if id(entry) in gone:
+                changed |= entry.refusal is None
+                continue
+            self._entries.append(entry)
+            if changed:
+                self._admit(entry)
+            elif entry.refusal is None:
+                self.context.orders.append(entry.given.order)
+        return list(gone.values())
 
     def _admit(self, entry: _Entry) -> None:
         order, standing = entry.given.order, self.context.orders

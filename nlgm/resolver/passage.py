@@ -14,6 +14,8 @@ from nlgm.grammar.tokens import NAME, OPTIONAL, Gap, Mood, Token, runs
 from nlgm.resolver.treatments import Treatment
 
 MAX_FRAMES = 1_000
+MAX_NAMES = 4_000
+"""Names and numbers in one post."""
 _HEADING_WORDS = 6
 _HEADING_WEIGHT = 3
 _DATING = ("past", "later", "misdated", "offer", "hearsay", "condition", "hypothesis", "query")
@@ -31,11 +33,11 @@ class Passage:
     def __init__(self, text: str, language: Language, tagger: Tagger, refine: Callable[[Sentence], None]) -> None:
         self._language = language
         masked = unmark(text)
-        self.sentences = lay_out(masked, tagger)
+        self.sentences, too_many = _within_bounds(lay_out(masked, tagger))
         self.corrections: list[int] = []
         """Where the author signals a change of mind."""
         self.places: dict[Token, Place] = {}
-        self.given_up: int | None = None
+        self.given_up = too_many
         """Where reading stopped, in a post too dense to be a player's orders."""
         judge = Judge(language.classes)
         heading: Sentence | None = None
@@ -148,6 +150,15 @@ class Passage:
             verb = echo(verbs[0], first.start)
             verb.gap, verb.mood, verb.weight, first.gap = Gap.STOP, first.mood, _HEADING_WEIGHT, Gap.NONE
             sentence.tokens.insert(0, verb)
+
+
+def _within_bounds(sentences: list[Sentence]) -> tuple[list[Sentence], int | None]:
+    """The sentences that will be read, and where the others start."""
+    names = 0
+    for index, sentence in enumerate(sentences):
+        if (names := names + sum(token.weight == NAME for token in sentence.tokens)) > MAX_NAMES:
+            return sentences[:index], sentence.tokens[0].start
+    return sentences, None
 
 
 def _afterthoughts(sentence: Sentence) -> tuple[str, ...]:

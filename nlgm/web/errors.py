@@ -6,6 +6,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from nlgm import limits
 from nlgm.errors import InputError
 from nlgm.models import describe
 from nlgm.referee.adjudication import OpenQuestionsError
@@ -34,6 +35,7 @@ _FRAMEWORK = {
     404: ("not_found", "Cette adresse n'existe pas."),
     405: ("method_not_allowed", "Cette adresse n'accepte pas cette méthode."),
 }
+_SIZE_LIMITS = {("too_long", limits.POSTS), ("too_long", limits.ANSWERS), ("string_too_long", limits.POST_CHARACTERS)}
 _UNREADABLE = ("bad_request", "La requête est illisible.")
 
 
@@ -58,7 +60,9 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> JsonResponse:
         first = error.errors()[0]
-        return failure(422, "invalid_input", f"Requête invalide : {describe([{**first, 'loc': first['loc'][1:]}])}")
+        bound = (first["type"], first.get("ctx", {}).get("max_length"))
+        code = "too_large" if bound in _SIZE_LIMITS else "invalid_input"
+        return refusal(InputError(f"Requête invalide : {describe([{**first, 'loc': first['loc'][1:]}])}", code))
 
     @app.exception_handler(HTTPException)
     async def framework(request: Request, error: HTTPException) -> JsonResponse:
