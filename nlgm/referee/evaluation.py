@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal, get_args
+from unicodedata import normalize
 
 from pydantic import ConfigDict, TypeAdapter
 
@@ -13,7 +15,7 @@ from nlgm.files import parse_data, read_text
 from nlgm.french import quoted
 from nlgm.models import Json, Model, validate
 from nlgm.posts import Post
-from nlgm.referee.intake import Label, checked_posts
+from nlgm.referee.intake import Label, checked_posts, each_text
 from nlgm.referee.position_files import PositionFile, read_position
 from nlgm.referee.reading import read_thread
 from nlgm.resolver.verdicts import Reading
@@ -48,7 +50,7 @@ class Graded:
 
 def grade(case: Case, reading: Reading) -> Grade:
     """A missing order and a due flag each need a question or a rejection of their own."""
-    missing = list(case.orders)
+    missing = each_text(case.orders, partial(normalize, "NFC"))
     for given in reading.orders:
         order = given.order.to_json()
         index = next((index for index, label in enumerate(missing) if _fits(label, order)), None)
