@@ -35,6 +35,8 @@ def negate(clause: list[Token], classes: Collection[str]) -> None:
 
 def _negates(clause: list[Token], index: int) -> bool:
     token = clause[index]
+    if token.key == "pas" and any("one" in word for word in clause[max(0, index - 2) : index]):
+        return any("ne" in word for word in clause[:index])  # "d'un bon pas"
     if token.any("not", "refusal", "without"):
         return True
     if "ne" in token and not any(

@@ -40,6 +40,8 @@ def same(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         yield reader.not_understood(frame.tokens)
         return
     model = last.orders[-1]
+    if place := frame.value("goal"):  # "Angers fait de même pour Tours"
+        model = model.model_copy(update={"to" if getattr(model, "to", None) else "of": place})
     supports = [order for order in last.orders if isinstance(order, Support)]
     if len(units) == len(supports) == 2 and supports[0].of == supports[1].unit:
         yield from (Proposal(frame.span, Support(unit=unit, of=of)) for unit, of in (units, units[::-1]))

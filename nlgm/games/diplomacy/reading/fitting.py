@@ -74,7 +74,8 @@ def _is_cut_off(frame: Frame, unit: Part) -> bool:
     """ "… tiennent la place, ceux de Pau…": a verb that has its subject takes no unit beyond a comma."""
     verb = frame.parts[0].token
     third = bool(verb.features & {"il", "ils"}) and not verb.features & {"je", "infinitive"}
-    return third and unit is frame.parts[1] and _after_comma(unit)
+    intransitive = frame.parts[0].value == "hold" and not unit.token.marks.get("sign") and not verb.marks.get("echo")
+    return third and unit is frame.parts[1] and (_after_comma(unit) or intransitive)
 
 
 def _after_comma(part: Part) -> bool:
@@ -244,6 +245,7 @@ def _disband(frame: Frame, units: list[Part], ground: Ground) -> int | None:
 _CHECKS: dict[str, Callable[[Frame, list[Part], Ground], int | None]] = {
     "stub": lambda frame, units, ground: None if _is_broken(frame) else 0,
     "follow": lambda frame, units, ground: None if any(part.token.gap for part in targets_of(frame)) else 0,
+    "same": lambda frame, units, ground: None if frame.has("goal") and " " not in frame.parts[-2].token.key else 0,
     "move": _move,
     "stay": _stay,
     "support": _support,

@@ -70,7 +70,8 @@ def _means_holding(reader: Meaning, frame: Frame) -> bool:
     """With no unit named, "attendre" and "garder" must end their clause: "tout le monde attend la carte" is talk."""
     if frame.parts[-1].kind == "keep" and "infinitive" in frame.parts[-1].token.features:
         return False
-    return frame.negated or frame.has("nobody", "he", "others") or _ends_clause(reader, frame)
+    moving = frame.negated and frame.parts[-1].token.key.startswith("boug")
+    return moving or frame.has("he") or (frame.negated and not frame.has("nobody")) or _ends_clause(reader, frame)
 
 
 def _ends_clause(reader: Meaning, frame: Frame) -> bool:

@@ -32,7 +32,7 @@ class Net:
                 return replace(doubt, slot=unit_slot(units[0])) if reader.corrected(0, token.start) else doubt
         if (rest := [token for token in tokens if "others" in token]) and idle and reader.discourse.has_orders():
             return reader.not_understood(rest, [Hold(unit=unit) for unit in idle])
-        if found := self._site(tokens, sentence):
+        if found := self._site(tokens, sentence) or self._some_unit(tokens):
             return found
         verbs = [token for token in tokens if token.any(*VERBS)]
         aims = set(reader.discourse.moves().values())
@@ -64,6 +64,14 @@ class Net:
         wished = [token for token in tokens if "to_place" in token and token.weight == NAME]
         if wished and any("group" in word for word in sentence.tokens):
             return self.reader.not_understood(wished, [Build(at=site) for site in sorted(free)])
+        return None
+
+    def _some_unit(self, tokens: Sequence[Token]) -> Doubt | None:
+        """ "… un GA à Agen", amid orders."""
+        for token in tokens:
+            lead = self.reader.words_before(token) if "to_place" in token else []
+            if any("one" in word for word in lead) and any(word.key in ("ga", "groupe") for word in lead[-3:]):
+                return self.reader.not_understood([token]) if self.reader.discourse.has_orders() else None
         return None
 
     def _is_sent(self, unit: str, tokens: Sequence[Token], sentence: Sentence) -> bool:

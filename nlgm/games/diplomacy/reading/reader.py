@@ -101,11 +101,17 @@ class WarReader(Meaning):
         if self._runs_on(frame):
             return None
         targets = targets_of(frame) if frame.kind == "move" else []
-        if len(targets) > 1 and self.corrected(targets[0].token.end, targets[-1].token.start):
-            return None  # "à Gap, ou plutôt à Valence"
+        if len(targets) > 1 and self._are_apart(targets[0].token, targets[-1].token):
+            return None
         if frame.kind == "redirect" and self.position.phase == "movement":
             return 0 if self.corrected(frame.span[0] - CUE_REACH, frame.span[1] + CUE_REACH // 3) else None
         return fit(frame, self.ground)
+
+    def _are_apart(self, first: Token, last: Token) -> bool:
+        """Two places are no list when talk or a change of mind parts them: "à Gap, ou plutôt à Valence"."""
+        between = [word for word in self.passage.places[last].sentence.tokens if first.end <= word.start < last.start]
+        talk = sum(not word.senses or word.any("not", "be", "have") for word in between if word.key != "a")
+        return talk > 1 or self.corrected(first.end, last.start)
 
     def _runs_on(self, frame: Frame) -> bool:
         """Whether, after its verb, the frame goes on into a clause that has a subject or a negation of its own."""
@@ -203,7 +209,7 @@ class WarReader(Meaning):
         fresh = all(getattr(order, "unit", None) not in others for order in orders)
         fresh |= bool(mood and mood.weak and mood.name != "past" and self._follows_a_correction(frame))
         amid_orders = self.discourse.has_orders() or self.position.phase == "retreat"
-        if mood and (mood.weak or mood.name == "aside") and orders and frame.has("unit") and amid_orders:
+        if mood and (mood.weak or mood.name in ("aside", "purpose")) and orders and frame.has("unit") and amid_orders:
             return named and fresh and self.ground.mine.issuperset(frame.values("unit"))  # even if it is illegal
         return named and fresh and super().is_firm(frame, findings)
 
@@ -228,7 +234,8 @@ class WarReader(Meaning):
         if own:
             return True
         orders = orders_of(findings)
-        if not called and any(word.key in ("me", "m") for word in self.lead(frame)) and frame.has("group"):
+        grouped = any("group" in word for word in sentence.tokens)
+        if not called and grouped and any(word.key in ("me", "m") for word in self.lead(frame)):
             return not any("yours" in word for word in sentence.tokens)  # "tu m'envoies un GA à Alençon"
         speaks = self.is_first_person(frame) or frame.kind in ("build", "resign")
         return speaks and bool(orders) and all(map(self.legal, orders)) and not (called and frame.kind == "support")

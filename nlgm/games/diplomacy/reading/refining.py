@@ -5,7 +5,7 @@ from nlgm.games.diplomacy.reading.names import GLUED_COASTS
 from nlgm.games.diplomacy.reading.senses import MOTION, VERBS, chain_verbs, is_located, narrow
 from nlgm.games.diplomacy.reading.talk import set_talk_apart
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Token, at
+from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Token, at, runs
 
 _UNIT_REACH = 4
 _YEAR_SPAN = 30
@@ -100,7 +100,11 @@ def _signs(sentence: Sentence, position: WarPosition, power: str) -> None:
             token.become("group", weight=FREE)
         elif adjusting and token.any("send", "take", "go") and not token.any("disband", "leave"):
             token.senses["build"] = ("weak",)
-        elif not adjusting and "build" in token and not any("group" in word for word in tokens[index : index + 4]):
+        elif (
+            not adjusting
+            and "build" in token
+            and not any("group" in word for word in runs(tokens[index:], Gap.PAUSE)[0])
+        ):
             token.drop("build")
         if position.phase == "movement" and "disband" in token and token.key in ("adieu", "mort", "morts", "meurt"):
             token.drop("disband")

@@ -109,7 +109,7 @@ def _is_no_verb(tokens: list[Token], index: int) -> bool:
         return bool(after.gap) and not before.any("place", "i", "object")
     if token.key.startswith("rest") and token.features and before.key in ("le", "la") and " " not in token.key:
         return True  # "il est normand et le restera"
-    if token.key.startswith("derriere "):  # "derrière elle, Sébastopol entre…"
+    if token.key.startswith(("derriere ", "deriere ")):  # "derrière elle, Sébastopol entre…"
         moved = any(word.any(*MOTION) for word in runs(tokens[: index + 1], Gap.PAUSE)[-1])
         return moved or (bool(after.gap) and token.gap > Gap.PAUSE)
     return "now" in token or token.key in ("suis", "armee", "armees") or (token.key == "force" and "number" in after)
@@ -153,6 +153,11 @@ def _join(tokens: list[Token], index: int) -> None:
         token.senses.setdefault("take", ("take",))  # "s'en va goûter le vin de Sancerre"
     if token.key in ("ca va", "sa va", "ca part", "ca marche") and "place" in before and "to" in after:
         token.become("go")
+    if "also" in token and "that" in after:
+        token.drop("also")
+    if token.key == "sur" and before.key.startswith("par") and "arrow" in at(tokens, index + 2):
+        token.drop()  # "je pars sur Tulle > Aurillac" opts for it
+        before.drop()
     if "reset" in token and "to" in before and not token.gap:
         before.drop()  # "à moi" governs nothing further on
     if "others" in token and after.marks.get("sign") == "(" and "place" in after:

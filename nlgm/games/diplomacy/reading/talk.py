@@ -59,7 +59,7 @@ def _new_subjects(tokens: list[Token]) -> None:
 def _ends_talk(clause: list[Token]) -> bool:
     """Whether these words can stand without what follows: "parce que j'ai faim", "non pas Blois"."""
     denied = "place" in clause[-1] and "cue" in at(clause, len(clause) - 2)
-    return denied or (len(clause) > 3 and (not clause[-1].senses or clause[-1].any("correction", "adverb")))
+    return denied or (len(clause) > 3 and (not clause[-1].senses or clause[-1].any("correction", "adverb", "reset")))
 
 
 def _remarks(tokens: list[Token]) -> None:
