@@ -12,6 +12,8 @@ NAME_CHARACTERS = 200
 """An author, a post's id, a date or a seed."""
 NESTING = 32
 ANSWERS = 2_000
+EXCHANGES = 150
+"""How often the word may change hands in one step of a game played in turn, and be read on a fresh position."""
 DICE = 100
 """In one free roll."""
 SIDES = 1_000

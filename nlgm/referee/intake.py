@@ -14,7 +14,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt, field_v
 from nlgm import limits
 from nlgm.errors import InputError
 from nlgm.forum.turns import made_id
-from nlgm.french import count, listed, name_key, number, quoted
+from nlgm.french import count, de, listed, name_key, number, quoted
 from nlgm.games.base import AnyGame, Position
 from nlgm.games.registry import GAMES, game_named
 from nlgm.models import Json, Model
@@ -116,7 +116,10 @@ def _checked(given: Post) -> Post:
     post = replace(given, id=storable(str(given.id)), author=storable(given.author), text=storable(given.text))
     _check_length("L'id d'un message", len(post.id), limits.NAME_CHARACTERS)
     _check_length("Le nom d'un auteur", len(post.author), limits.NAME_CHARACTERS)
-    _check_length(f"Le message {quoted(post.id)}", len(post.text), limits.POST_CHARACTERS)
+    author = f" {de(post.author)}" if post.author.strip() else ""
+    _check_length(
+        f"Le message{author} qui commence par {quoted(post.text[:100], 30)}", len(post.text), limits.POST_CHARACTERS
+    )
     return post
 
 

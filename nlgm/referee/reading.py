@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from nlgm import limits
 from nlgm.french import name_key, quoted
 from nlgm.games.base import AnyGame, Position
 from nlgm.posts import Post, overlap
@@ -89,7 +90,7 @@ class _Thread:
         current = self.drafts.get(author)
         since = self.every_draft[self.every_draft.index(current) + 1 :] if current else self.every_draft
         ahead = None
-        if self.in_turn and any(draft.context.orders for draft in since):
+        if self.in_turn and len(self.every_draft) < limits.EXCHANGES and any(d.context.orders for d in since):
             ahead = self.game.foresee(self.position, [order for draft in self.every_draft for order in draft.accepted])
         if current is None or ahead is not None:
             current = self.drafts[author] = Draft(self.game, ahead or self.position, self._context(author))

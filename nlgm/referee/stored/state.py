@@ -14,7 +14,8 @@ from nlgm.referee.stored.clock import Instant, Rhythm, Zone
 MAX_PLAYERS = 500
 MJ_SEAT = "mj"
 FEED = "feed"
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100, pattern=r"^\P{Cc}*$")]
+_PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100, pattern=_PRINTABLE)]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)]
 SeatId = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,6}$")]
 

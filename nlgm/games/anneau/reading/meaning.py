@@ -1,6 +1,7 @@
 """What every frame's meaning may use: the position as the author's orders leave it, and the frame's complements."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
@@ -84,12 +85,12 @@ class Meaning(Reader[War]):
         return not strange and (any("i" in word for word in subject) or all(word.senses for word in subject))
 
     def _index(self, frame: Frame) -> int:
-        first = frame.parts[0].token
-        return next(
-            index
-            for index, piece in enumerate(self.pieces)
-            if isinstance(piece, list) and any(one.parts[0].token is first for one in piece)
-        )
+        return self._starts[frame.parts[0].token]
+
+    @cached_property
+    def _starts(self) -> dict[Token, int]:
+        pieces = enumerate(self.pieces)
+        return {one.parts[0].token: index for index, piece in pieces if isinstance(piece, list) for one in piece}
 
     def afterthought(self, frame: Frame) -> list[Token]:
         """A region or troops that follow an order and that it does not account for: "… à Fangorn, non, vers Moria"."""

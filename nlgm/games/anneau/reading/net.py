@@ -1,6 +1,7 @@
 """The net: which words that no order accounts for look enough like one to be asked about."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from nlgm.games.anneau.reading.meaning import Meaning, regions
 from nlgm.grammar.layout import Sentence
@@ -64,7 +65,7 @@ def last_questions(reader: Meaning, found: Sequence[Finding], *, awaited: bool) 
     spans = [each.span for each in found if not (isinstance(each, Chatter) and each.code == "negated")]
     silent = all(isinstance(each, Chatter) for each in found)
     for sentence in reader.passage.sentences:
-        if any(overlap(span, extent(sentence.tokens)) for span in spans):
+        if any(map(partial(overlap, extent(sentence.tokens)), spans)):
             continue
         denied = [reader.widened([word]) for word in sentence.tokens if word.negated]
         words = _possible_answer(reader, sentence, awaited=awaited)

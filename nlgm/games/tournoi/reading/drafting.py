@@ -8,7 +8,6 @@ from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.position import Match
 from nlgm.games.tournoi.reading.counting import spanning
 from nlgm.games.tournoi.reading.facts import Card
-from nlgm.games.tournoi.reading.names import is_stranger
 from nlgm.games.tournoi.reading.outcomes import chatter
 from nlgm.games.tournoi.reading.sides import Sides
 from nlgm.grammar.frames import Frame
@@ -52,7 +51,7 @@ def card(reader: Sides, frame: Frame) -> Iterator[Finding]:
         verbs, strangers = (), [token]
     author = reader.context.author
     chooses = reader.context.is_mj or reader.position.captain_of(author) == author
-    if "theirs" in verbs or not (chooses or frame.has("subject") or sum(map(is_stranger, reader.words)) < 3):
+    if "theirs" in verbs or not (chooses or frame.has("subject") or reader.unknown_words < 3):
         yield chatter(reader, frame)
     elif called and not verbs:
         return

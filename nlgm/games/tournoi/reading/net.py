@@ -1,6 +1,7 @@
 """The last net: words that answer what is awaited of the author, and that no order or question accounts for."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from nlgm.games.tournoi import draft
 from nlgm.games.tournoi import orders as o
@@ -27,7 +28,7 @@ def overlooked(reader: Sides, findings: Sequence[Finding]) -> Iterator[Finding]:
     for sentence in reader.passage.sentences:
         for clause in runs(sentence.tokens, Gap.PAUSE):
             live = [token for token in clause if _is_live(reader, token)]
-            if not live or any(overlap(extent(clause), span) for span in heeded):
+            if not live or any(map(partial(overlap, extent(clause)), heeded)):
                 continue
             if pending and any(word.any("confirm", "dispute", "assent") or word.key in _ANSWERS for word in live):
                 yield reader.not_understood(live, [o.Confirm(player=author), o.Dispute(player=author)])

@@ -60,6 +60,10 @@ class Sides(Reader[Tournament]):
         return [token for sentence in self.passage.sentences for token in sentence.tokens]
 
     @cached_property
+    def unknown_words(self) -> int:
+        return sum(map(is_stranger, self.words))
+
+    @cached_property
     def senses(self) -> Counter[str]:
         """How often the post holds each class, and each "class:value" of the vocabulary."""
         found = [(kind, token.value(kind)) for token in self.words for kind in token.senses]
