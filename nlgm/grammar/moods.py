@@ -6,16 +6,25 @@ Each token gets the `Mood` of the cue that governs it, or none. Cues are the "cu
 import re
 from collections.abc import Collection
 
+from nlgm.grammar.cues import (
+    NOW,
+    addressed,
+    cue_at,
+    dated,
+    governs,
+    interrogates,
+    is_a_call,
+    is_current,
+    is_past,
+    is_request,
+)
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.negation import negate
 from nlgm.grammar.tokens import NAME, Gap, Mood, Token, at, runs
 
 _FORWARD = {"condition", "hearsay", "offer", "query", "aside", "purpose"}
-_WHOLE_CLAUSE = {"hedge", "misdated", "joke", "offstage"}
 _CARRIED = {"condition", "offer", "query", "later", "past", "misdated", "addressed", "hypothesis"}
-_INFINITIVE = re.compile(r".{2,}(?:er|ir|re)")
 _STORY = re.compile(r".{3,}(?:(?<!f)(?<!pl)(?<!tr)(?<!par)(?<!conn)ait|aient|erent)")
-_NOW = {"present", "future"}
 _BRANCHES = ("alors", "sinon")
 _RESTRICTING = ("sauf", "seulement", "uniquement", "a")
 
@@ -30,7 +39,7 @@ class Judge:
         carried = inherited
         for clause in clauses:
             carried = self._judge_clause(clause, _shared_verb(tokens, clause) or self._carry(carried, clause))
-        if called := next((c[0].mood for c in clauses[1:] if _is_a_call(c) and not c[0].marks.get("sign")), None):
+        if called := next((c[0].mood for c in clauses[1:] if is_a_call(c) and not c[0].marks.get("sign")), None):
             for token in tokens:
                 token.mood = token.mood or called
         if any(token.mood for token in tokens):
@@ -89,13 +98,13 @@ class Judge:
             return mood if listed or "that" in clause[0] or clause[0].marks.get("sign") in (":", "«", '"') else None
         if mood.name not in _CARRIED or (clause[0].gap == Gap.CLAUSE and mood.name == "addressed"):
             return None
-        if mood.name in ("past", "hypothesis") and any(_is_current(clause, verb) for verb in self._verbs(clause)):
+        if mood.name in ("past", "hypothesis") and any(is_current(clause, verb) for verb in self._verbs(clause)):
             return Mood(mood.name, mood.cue, weak=True) if mood.name == "past" and not mood.weak else None
         return mood
 
     def _judge_clause(self, clause: list[Token], carried: Mood | None) -> Mood | None:
         """Set the clause's moods, and give the one that the next clause inherits."""
-        cues = [(index, name) for index in range(len(clause)) if (name := _cue(clause, index))]
+        cues = [(index, name) for index in range(len(clause)) if (name := cue_at(clause, index))]
         split = next((index for index, name in cues if name in _FORWARD), len(clause))
         main = clause[:split]
         own = self._main_mood(main, [(index, name) for index, name in cues if index < split])
@@ -110,7 +119,7 @@ class Judge:
             name = named.get(index)
             if name in _FORWARD and (mood is None or mood.name in ("addressed", "hedge")):
                 mood = Mood(name or "", clause[index].text)
-                if name == "condition" and any(_is_past(clause, verb) for verb in clause[index:] if verb.features):
+                if name == "condition" and any(is_past(clause, verb) for verb in clause[index:] if verb.features):
                     mood = Mood("hypothesis", clause[index].text)
                 elif name == "condition" and "you" in at(clause, index + 1):
                     mood = Mood("offer", clause[index].text, weak=True)
@@ -130,24 +139,27 @@ class Judge:
 
     def _main_mood(self, clause: list[Token], cues: list[tuple[int, str]]) -> Mood | None:
         verbs = self._verbs(clause)
-        current = [verb for verb in verbs if _is_current(clause, verb)]
+        current = [verb for verb in verbs if is_current(clause, verb)]
+        bygone = bool(verbs) and all(is_past(clause, verb) for verb in verbs)
         for index, name in sorted(cues, key=lambda cue: cue[1] != "past"):
-            if mood := _dated(clause, index, name, current):
+            if name == "hedge" and bygone:
+                continue
+            if mood := dated(clause, index, name, current):
                 return mood
         if any("decided" in token for token in clause):
             return None
-        past = next((t for t in clause if t.any("think", "wish", "modal") and _is_past(clause, t)), None)
+        past = next((t for t in clause if t.any("think", "wish", "modal") and is_past(clause, t)), None)
         if past and not any(verb.start < past.start for verb in current):
             return Mood("past", past.text)
-        if past := next((t for t in clause if t.features and _governs(t, verbs) and _is_past(clause, t)), None):
+        if past := next((t for t in clause if t.features and governs(t, verbs) and is_past(clause, t)), None):
             return Mood("hedge" if current and past in verbs else "past", past.text)
-        if mood := _addressed(clause, verbs):
+        if mood := addressed(clause, verbs):
             return mood
-        unreal = [t for t in clause if "conditional" in t.features and not t.features & _NOW and _governs(t, verbs)]
+        unreal = [t for t in clause if "conditional" in t.features and not t.features & NOW and governs(t, verbs)]
         if unreal and "wish" not in unreal[0]:
             return Mood("hypothesis", unreal[0].text, weak=True)
         told = next((token for token in clause if not token.senses and _STORY.fullmatch(token.key)), None)
-        told = told or next((t for t in clause if t.features and _is_past(clause, t)), None)
+        told = told or next((t for t in clause if t.features and is_past(clause, t)), None)
         return (
             Mood("past", told.text, weak=True) if told and not verbs and not any("arrow" in t for t in clause) else None
         )
@@ -187,10 +199,10 @@ class Judge:
         last = clauses[-1]
         if all("tag" in token for token in last):
             return
-        if _is_request(tokens):
+        if is_request(tokens):
             return
         either = ("ou bien", "ou") if any("modal" in token and token.features for token in tokens) else ("ou bien",)
-        first = next((n for n, clause in enumerate(clauses) if _interrogates(clause)), None)
+        first = next((n for n, clause in enumerate(clauses) if interrogates(clause)), None)
         for number, clause in enumerate(clauses):
             for token in clause:
                 supposed = token.mood and (token.mood.name in ("condition", "addressed") or token.mood.cue in either)
@@ -223,115 +235,3 @@ def _weaken_offers(tokens: list[Token], inherited: Mood | None) -> None:
         for token in tokens:
             if token.mood and token.mood.name == "offer":
                 token.mood = Mood("offer", token.mood.cue, weak=True)
-
-
-def _cue(clause: list[Token], index: int) -> str | None:
-    token = clause[index]
-    if token.key in ("quand", "lorsque", "lorsqu") and (
-        any("future" in word.features for word in clause[index:]) or at(clause, index + 1).weight == NAME
-    ):
-        return "condition"
-    if token.key == "a voir" and 0 < index < len(clause) - 1:
-        return None
-    if token.key == "au cas ou" and token is clause[-1]:
-        return None  # with nothing after it, a precaution
-    if "cue" in token and token.weight < NAME:
-        return str(token.value("cue"))
-    if "that" in token and at(clause, index - 1).any("wish") and any("player" in word for word in clause[:index]):
-        return "hearsay"  # what another player wants
-    if token.key in ("pour", "pr"):
-        rest = [
-            word
-            for word in clause[index + 1 : index + 5]
-            if not word.any("object", "se", "ne", "not", "there", "article")
-        ]
-        noun = "article" in at(clause, index + 1) and at(clause, index + 1).key not in ("le", "les", "l")
-        if (
-            rest
-            and rest[0].weight < NAME
-            and ("infinitive" in rest[0].features or (_INFINITIVE.fullmatch(rest[0].key) and not noun))
-        ):
-            return None if rest[0].senses and not rest[0].features else "purpose"
-    if token.key == "pas" and index == 0 and token.gap == Gap.PAUSE and len(clause) < 4 and clause[-1].weight == NAME:
-        return None if any(word.features for word in clause) else "aside"  # "…, pas Guéret"
-    if "not" in token and index and any(word.weight == NAME for word in clause[:index]):
-        # "à Poitiers et pas à Tours"; but "Poitiers pas bouger" is a negated verb.
-        adjacent = clause[index - 1].features or at(clause, index + 1).features
-        return None if adjacent or any("ne" in word for word in clause[:index]) else "aside"
-    return None
-
-
-def _dated(clause: list[Token], index: int, name: str, current: list[Token]) -> Mood | None:
-    cue = clause[index]
-    if name in _WHOLE_CLAUSE:
-        return Mood(name, cue.text)
-    if name not in ("past", "later") or any("now" in token for token in clause):
-        return None
-    if not current:
-        return Mood(name, cue.text)
-    leading = all(token.any("link", "then", "for", "of", "reset", "adverb", "article") for token in clause[:index])
-    if name == "past":
-        return Mood(name, cue.text, weak=True) if leading else None
-    if not leading and at(clause, index - 1).any("for", "before"):
-        return Mood(name, cue.text, weak=True) if "for" in clause[index - 1] else None
-    sure = leading or index == len(clause) - 1 or any("future" in verb.features for verb in current)
-    return Mood(name, cue.text, weak=not sure)
-
-
-def _governs(token: Token, verbs: list[Token]) -> bool:
-    """Whether this verb's tense is that of an order: it is one of the game's verbs, or a modal before one."""
-    return token in verbs or (token.any("modal", "wish", "think") and any(verb.start > token.start for verb in verbs))
-
-
-def _is_past(clause: list[Token], verb: Token) -> bool:
-    features = verb.features
-    if "imperfect" in features and not features & {*_NOW, "infinitive", "participle"}:
-        # "il fallait" is past, but "il défendait" misspelt for "défend" is not worth guessing.
-        return verb.likeness == 0
-    index = clause.index(verb)
-    helpers = [
-        word for word in clause[max(0, index - 4) : index] if not word.any("not", "adverb", "also", "ne", "more")
-    ]
-    helper = at(helpers, len(helpers) - 1)
-    if "infinitive" in features and "of" in helper and at(helpers, len(helpers) - 2).key in ("viens", "vient"):
-        return True
-    if "participle" not in features:
-        return False
-    if "have" in helper:
-        return True
-    reflexive = "se" in at(helpers, len(helpers) - 2)
-    return "be" in helper and ("moved" in features or reflexive or bool(helper.features & {"imperfect", "participle"}))
-
-
-def _is_current(clause: list[Token], verb: Token) -> bool:
-    return (
-        bool(verb.features & _NOW)
-        and not verb.text.endswith(("é", "és", "ée", "ées", "pris"))
-        and not _is_past(clause, verb)
-    )
-
-
-def _addressed(clause: list[Token], verbs: list[Token]) -> Mood | None:
-    """Said to someone: "tu" before the verb, "ton" anywhere, or a player's name called out."""
-    first_verb = verbs[0].start if verbs else clause[-1].end if clause else 0
-    for token in clause:
-        if "request" in token or "yours" in token or (token.any("you", "thee") and token.start < first_verb):
-            return Mood("addressed", token.text)
-    return Mood("addressed", clause[0].text) if _is_a_call(clause) else None
-
-
-def _is_a_call(clause: list[Token]) -> bool:
-    return any("player" in token for token in clause) and all(t.any("player", "mine", "dear", "and") for t in clause)
-
-
-def _is_request(tokens: list[Token]) -> bool:
-    """ "Peux-tu… ?", or "tu me le mets à Nantes, stp ?"."""
-    if any("request" in token for token in tokens):
-        return True
-    personal = any("you" in token for token in tokens) and any(t.any("please", "mine") or t.key == "me" for t in tokens)
-    return personal and not any(token.any("that", "asking", "cue", "yours") for token in tokens)
-
-
-def _interrogates(clause: list[Token]) -> bool:
-    inverted = any(token.hyphened and token.any("i", "he", "you") for token in clause)
-    return inverted or any("asking" in token for token in clause) or "who" in clause[0]

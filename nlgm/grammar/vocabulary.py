@@ -161,6 +161,8 @@ class Vocabulary:
     def _unglued(self, key: str) -> tuple[str, ...]:
         """ "jprend" as "je" and "prend"; empty when the word is not such a pair."""
         parts = _GLUED.fullmatch(key)
+        if parts and key[0] == "j" and self.knows(key[1:]) and not (self.knows(key) or is_french(key)):
+            return ("je", key[1:])
         if not parts or self.knows(key) or is_french(key) or not self.forms(parts[2]):
             return ()
         if not key.startswith("j") and (not self.knows(parts[2]) or len(parts[2]) < 5):

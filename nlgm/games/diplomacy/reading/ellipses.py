@@ -40,7 +40,7 @@ def same(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         yield reader.not_understood(frame.tokens)
         return
     model = last.orders[-1]
-    if place := frame.value("goal"):  # "Angers fait de même pour Tours"
+    if place := frame.value("goal", "instead"):  # "Angers fait de même pour Tours"
         model = model.model_copy(update={"to" if getattr(model, "to", None) else "of": place})
     supports = [order for order in last.orders if isinstance(order, Support)]
     if len(units) == len(supports) == 2 and supports[0].of == supports[1].unit:
@@ -98,7 +98,9 @@ def _can_only_move(reader: Meaning, frame: Frame, unit: str) -> bool:
     """Amid other orders, a verb that we do not know takes a unit to a neighbour where there is nobody to support."""
     end, discourse = frame.parts[-1], reader.discourse
     between = [w for w in reader.sentence_of(frame).tokens if frame.parts[0].token.end <= w.start < end.token.start]
-    if end.kind != "to_place" or any(word.any("be", "have", "think", "wish", "idiom") for word in between):
+    if end.kind not in ("to_place", "for_place") or any(
+        word.any("be", "have", "think", "wish", "idiom") for word in between
+    ):
         return False
     if len(between) > 4 or not reader.legal(reader.ground.move(unit, end.value)):
         return False

@@ -164,6 +164,8 @@ def _support(frame: Frame, units: list[Part], ground: Ground) -> int | None:
         return None  # "ne soutient personne et reste"
     helped = frame.first("helped", "second")
     cost = 0 if helped or frame.has("goal", "object", "attack", "go", "take") else 1
+    if frame.parts[0].kind in ("from_place", "with_place") and verb and verb.gap and not verb.token.features:
+        cost += 4  # "j'attaque depuis Agen, soutien d'Auch"
     pronoun = any(part.token.key in ("le", "la", "les", "l") for part in frame.all("object"))
     tailed = (
         helped
@@ -245,7 +247,9 @@ def _disband(frame: Frame, units: list[Part], ground: Ground) -> int | None:
 _CHECKS: dict[str, Callable[[Frame, list[Part], Ground], int | None]] = {
     "stub": lambda frame, units, ground: None if _is_broken(frame) else 0,
     "follow": lambda frame, units, ground: None if any(part.token.gap for part in targets_of(frame)) else 0,
-    "same": lambda frame, units, ground: None if frame.has("goal") and " " not in frame.parts[-2].token.key else 0,
+    "same": lambda frame, units, ground: (
+        None if frame.has("goal", "instead") and " " not in frame.parts[-2].token.key else 0
+    ),
     "move": _move,
     "stay": _stay,
     "support": _support,

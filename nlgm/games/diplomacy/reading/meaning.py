@@ -16,6 +16,12 @@ from nlgm.grammar.tokens import NAME, Gap, Token, at
 from nlgm.resolver.findings import Chatter, Doubt, Finding, Proposal
 from nlgm.resolver.reader import Reader
 
+_NO_SUBJECT = (
+    *("and", "then", "link", "reset", "that", "who", "correction", "now", "plain", "adverb", "also", "dash", "arrow"),
+    *("ne", "not", "more", "se", "object", "there", "modal", "wish", "be", "have", "attached", "of", "for", "to"),
+    *("orders", "number", "season", "cue", "decided", "please"),
+)
+"""The classes of the words that may come before a verb without being its subject."""
 _IT = ("ca", "sa", "ce", "c", "cela")
 
 
@@ -123,8 +129,15 @@ class Meaning(Reader[WarPosition]):
     def _continues(self, frame: Frame) -> bool:
         """ "… et attaque Poitiers": a conjugated verb with no subject of its own."""
         verb = frame.parts[0].token
-        bare = all(word.senses and "power" not in word and word.key not in _IT for word in self.lead(frame))
-        return bare and bool(verb.features) and verb.gap < Gap.STOP and bool(self._antecedent(frame))
+        return (
+            self._has_no_subject(frame)
+            and bool(verb.features)
+            and verb.gap < Gap.STOP
+            and bool(self._antecedent(frame))
+        )
+
+    def _has_no_subject(self, frame: Frame) -> bool:
+        return all(word.any(*_NO_SUBJECT) and word.key not in _IT for word in self.lead(frame))
 
     def _antecedent(self, frame: Frame) -> list[str] | None:
         """The unit last spoken of, in this sentence or the one before."""
@@ -145,11 +158,11 @@ class Meaning(Reader[WarPosition]):
         lead = self.lead(frame)
         if any(word.value("power") not in (None, self.ground.power) for word in lead):
             return False
-        if any(word.any("mine", "power") for word in lead):
+        if any("power" in word for word in lead):
             return True
         verb = next((part.token for part in frame.parts if part.token.features), None)
         impersonal = verb is None or bool(verb.features & {"infinitive", "vous"})
-        return all(word.senses for word in lead) or (impersonal and len(lead) < 3) or frame.has("group")
+        return self._has_no_subject(frame) or (impersonal and len(lead) < 3) or frame.has("group")
 
     def infer(self, frame: Frame, orders: Sequence[AnyOrder]) -> Finding:
         """The order of the one unit that can carry it out; units with another order in the post give way."""

@@ -1,9 +1,8 @@
 """The reader of rr and Diplomacy: each frame goes to its meaning, and the net catches what is left."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import ClassVar
 
 from nlgm.games.diplomacy.legality import fault
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband, Hold, Move, Retreat, UnitOrder, unit_slot
@@ -11,6 +10,7 @@ from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.reading import adjustments, ellipses, holds, marches, supports
 from nlgm.games.diplomacy.reading.amendments import CUE_REACH
 from nlgm.games.diplomacy.reading.discourse import Discourse, Said
+from nlgm.games.diplomacy.reading.firmness import Firmness
 from nlgm.games.diplomacy.reading.fitting import SUBJECTS, fit, targets_of
 from nlgm.games.diplomacy.reading.formal import read_formal
 from nlgm.games.diplomacy.reading.loners import doubted_alone
@@ -29,7 +29,6 @@ from nlgm.posts import Post
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
 from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal, Withdrawal
-from nlgm.resolver.treatments import TREATMENTS, Treatment
 
 _MEANINGS: dict[str, Callable[[Meaning, Frame], Iterator[Finding]]] = {
     "move": marches.move,
@@ -82,9 +81,8 @@ def read(rules: Rules, position: WarPosition, post: Post, context: Context) -> I
     return iter(findings)
 
 
-class WarReader(Meaning):
+class WarReader(Firmness):
     language = Language(Path(__file__).with_name("orders.lark"), "armies", "diplomacy")
-    treatments: ClassVar[Mapping[str, Treatment]] = {**TREATMENTS, "hearsay": Treatment.ASK_IF_FIRM}
 
     def names(self) -> Sequence[Names]:
         return names_in(self.position)
@@ -135,11 +133,21 @@ class WarReader(Meaning):
         if unknown := next((part for part in frame.parts if not part.values), None):
             return [self.unknown_name(frame, unknown)]
         named = frame.values("unit", "helper") if frame.kind == "support" else frame.values(*SUBJECTS)
+        if named and self._is_a_new_target(frame, named[0]):
+            return []
         if named and self.ground.mine.isdisjoint(named) and not self._commands(frame):
             misread = frame.kind in ("pair", "same") or frame.has("addressee") or named[0] not in self.position.standing
             return [] if misread else [self.chatter(frame)]
         findings = doubted_alone(self, frame, list(_MEANINGS[frame.kind](self, frame)))
         return [self._completed(frame, finding) for finding in findings] if self.position.naval else findings
+
+    def _is_a_new_target(self, frame: Frame, place: str) -> bool:
+        """In a correction, an empty place beside a unit that has an order is where it goes, and no unit."""
+        if place in self.position.standing or place in self.ground.mine or not self.follows_a_correction(frame):
+            return False
+        named = {part.value for part in frame.parts}
+        ordered = {unit for said in self.discourse.said for unit in said.units}
+        return any(self.ground.reaches(unit, place) for unit in named & ordered & self.ground.mine)
 
     def _commands(self, frame: Frame) -> bool:
         """Whether a frame about a unit that is not the author's is meant as an order, rather than as news."""
@@ -185,60 +193,6 @@ class WarReader(Meaning):
             choices = [order.model_copy(update={"to": berth}) for berth in berths]
         question = "sur quelle côte ?" if found.code == "coast_needed" else "armée ou flotte ?"
         return self.ask(frame, found.code, question, list(filter(self.legal, choices)))
-
-    def treatment(self, frame: Frame) -> Treatment:
-        """ "J'ai mis Limoges en soutien", amid other orders, may tell what the author has just decided."""
-        tense = frame.mood is not None and frame.mood.name == "past" and frame.mood.cue == frame.parts[0].token.text
-        if tense and frame.has("send") and self.is_first_person(frame) and self.discourse.has_orders():
-            return Treatment.ASK_IF_FIRM
-        premise = any(word.value("cue") == "condition" for word in self.lead(frame))
-        if premise and not frame.has(*SUBJECTS) and not self.is_first_person(frame):
-            return Treatment.IGNORE  # "si elle tient encore, …"
-        return super().treatment(frame)
-
-    def is_firm(self, frame: Frame, findings: Sequence[Finding]) -> bool:
-        """A legal order for a unit that is named, and that the post gives no other order."""
-        orders, mood = orders_of(findings), frame.mood
-        if mood and mood.name == "addressed":
-            return self._is_for_the_mj(frame, findings)
-        if mood and mood.name == "hearsay" and not self.discourse.has_orders():
-            return False
-        others = self.discourse.units_elsewhere(frame.span)
-        own = frame.has("group") and any("mine" in word for word in self.lead(frame))
-        named = own or (frame.has(*SUBJECTS) and frame.kind != "same" and (frame.kind != "pair" or frame.has("to")))
-        fresh = all(getattr(order, "unit", None) not in others for order in orders)
-        fresh |= bool(mood and mood.weak and mood.name != "past" and self._follows_a_correction(frame))
-        amid_orders = self.discourse.has_orders() or self.position.phase == "retreat"
-        if mood and (mood.weak or mood.name in ("aside", "purpose")) and orders and frame.has("unit") and amid_orders:
-            return named and fresh and self.ground.mine.issuperset(frame.values("unit"))  # even if it is illegal
-        return named and fresh and super().is_firm(frame, findings)
-
-    def _follows_a_correction(self, frame: Frame) -> bool:
-        last = self.discourse.last
-        return last is not None and self.corrected(last.span[1], frame.span[0])
-
-    def _is_for_the_mj(self, frame: Frame, findings: Sequence[Finding]) -> bool:
-        """Words said to someone are orders if they are about the author's own units and call on no other player."""
-        sentence = self.sentence_of(frame)
-        if any("yours" in word for word in self.lead(frame)) and not frame.has(*SUBJECTS):
-            return False
-        own = not self.ground.mine.isdisjoint(frame.values(*SUBJECTS, "backer", "named"))
-        called = any(word.value("player") not in (None, self.context.author) for word in sentence.tokens)
-        requested = any("request" in word for word in sentence.tokens)
-        if called and any(word.key in ("peux", "peut", "pourrais", "pourrait") for word in self.lead(frame)):
-            return False
-        if frame.kind == "support" and not frame.has("helped") and any("thee" in word for word in self.lead(frame)):
-            return False
-        if called and (requested or any("you" in word for word in self.lead(frame))):
-            return own and not frame.has("stay") and frame.first(*SUBJECTS) is frame.parts[0] and not requested
-        if own:
-            return True
-        orders = orders_of(findings)
-        grouped = any("group" in word for word in sentence.tokens)
-        if not called and grouped and any(word.key in ("me", "m") for word in self.lead(frame)):
-            return not any("yours" in word for word in sentence.tokens)  # "tu m'envoies un GA à Alençon"
-        speaks = self.is_first_person(frame) or frame.kind in ("build", "resign")
-        return speaks and bool(orders) and all(map(self.legal, orders)) and not (called and frame.kind == "support")
 
     def negated(self, frame: Frame, findings: Sequence[Finding]) -> Iterable[Finding]:
         """ "Ne bouge pas" is a hold, and a refusal to retreat a disbanding."""

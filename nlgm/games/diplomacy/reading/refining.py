@@ -1,8 +1,9 @@
 """What this game settles in a sentence before the grammar: units, coasts, signs, unknown places and dates."""
 
 from nlgm.games.diplomacy.position import WarPosition
+from nlgm.games.diplomacy.reading.chains import chain_verbs
 from nlgm.games.diplomacy.reading.names import GLUED_COASTS
-from nlgm.games.diplomacy.reading.senses import MOTION, VERBS, chain_verbs, is_located, narrow
+from nlgm.games.diplomacy.reading.senses import MOTION, VERBS, is_located, narrow
 from nlgm.games.diplomacy.reading.talk import set_talk_apart
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Token, at, runs

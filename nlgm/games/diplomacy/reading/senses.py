@@ -1,4 +1,4 @@
-"""Narrowing a word's classes by its neighbours: verb or not, active or passive, the order's verb or its tense."""
+"""Narrowing a word's classes by its neighbours: verb or not, active or passive, order or aside."""
 
 from itertools import pairwise
 
@@ -26,6 +26,7 @@ def narrow(tokens: list[Token], index: int) -> None:
     _weigh(tokens, index)
     _helps(tokens, index)
     _join(tokens, index)
+    _turn_of_phrase(tokens, index)
     _asides(tokens, index)
     if _is_no_verb(tokens, index):
         tokens[index].drop(*VERBS)
@@ -50,7 +51,14 @@ def _weigh(tokens: list[Token], index: int) -> None:
             token.marks["light"] = True
     elif token.gap and is_located(token) and token.any(*MOTION) and "participle" in token.features:
         token.drop(*MOTION)  # "Boutés hors du Mans, …"
-    if "others" in token and token.gap and after.key and not after.gap and "autres" in token.key:
+    if (
+        "others" in token
+        and token.gap
+        and after.key
+        and not after.gap
+        and "autres" in token.key
+        and "orders" not in after
+    ):
         token.weight = WORD  # the subject of a clause
     if "letter" in token and "place" in before and _is_a_sheet_letter(tokens, index):
         token.become(token.value("letter"), weight=WORD)
@@ -102,7 +110,11 @@ def _is_no_verb(tokens: list[Token], index: int) -> bool:
     if token.features and before.key in ("ca", "cela") and "place" not in at(tokens, index - 2):
         return True  # "cela va de soi"
     if token.key == "me":  # it may stand for "met"
-        return before.any("you", "ne") or after.any("object", "there", *VERBS)
+        return (
+            before.any("you", "ne")
+            or after.any("object", *VERBS)
+            or not after.any("place", "mine", "group", "to", "article")
+        )
     if "participle" in token.features and token.any("take", "attack") and "be" in before and "go" not in token:
         return not any("by" in word for word in tokens[index + 1 :])  # "Dijon est occupée"
     if token.key in ("tiens", "attends", "attendez"):  # "non tiens, plutôt…"
@@ -149,12 +161,17 @@ def _join(tokens: list[Token], index: int) -> None:
         token.senses["and"], token.gap = ("and",), Gap.PAUSE
     if "shipped" in token and token.key.endswith("mer") and "place" in after and not after.gap:
         token.become("by", weight=WORD)  # "par la mer Ionienne"
+
+
+def _turn_of_phrase(tokens: list[Token], index: int) -> None:
+    """Words that take another sense, or lose theirs, in a set phrase."""
+    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     if "go" in token and not after.senses and not after.gap and after.key.endswith(("er", "ir", "re")):
         token.senses.setdefault("take", ("take",))  # "s'en va goûter le vin de Sancerre"
     if token.key in ("ca va", "sa va", "ca part", "ca marche") and "place" in before and "to" in after:
         token.become("go")
-    if "also" in token and "that" in after:
-        token.drop("also")
+    if ("also" in token and "that" in after) or ("others" in token and "orders" in after):
+        token.drop("also", "others")
     if token.key == "sur" and before.key.startswith("par") and "arrow" in at(tokens, index + 2):
         token.drop()  # "je pars sur Tulle > Aurillac" opts for it
         before.drop()
@@ -164,33 +181,3 @@ def _join(tokens: list[Token], index: int) -> None:
         token.drop("others")  # "le dernier (Carcassonne)"
     if "others" in token and any((a.key, b.key[:2]) == ("l", "un") for a, b in pairwise(tokens[:index])):
         token.drop("others")  # "l'un à Dole, l'autre à Thiers"
-
-
-def chain_verbs(tokens: list[Token]) -> None:
-    """In "part occuper", "va rester" or "vient le soutenir", the last verb is the order and the first its tense."""
-    last: Token | None = None
-    for token in tokens:
-        if token.gap or "place" in token or "arrow" in token:
-            last = None
-        if not token.any(*VERBS) or "place" in token:
-            continue
-        if last and token.weight > OPTIONAL and last.features:
-            _chain(last, token)
-        last = token if token.any(*VERBS) and token.weight > OPTIONAL else last
-
-
-def _chain(first: Token, second: Token) -> None:
-    misspelt = second.text.endswith("é") and "backed" not in second  # "vient le remplacé"
-    if "go" in first and second.any("hold", "defend") and not second.key.startswith("rest"):
-        second.marks["elsewhere"] = True  # "part camper à Dole", "vient garder Dole"
-    if "hold" in first and second.any("support", "defend", "hold", "keep"):
-        return
-    if "hold" in first and "infinitive" in second.features:
-        second.weight = OPTIONAL
-    elif first.any("support", "defend", "convoy", "keep") and not second.any("support"):
-        return
-    elif second.features & {"infinitive", "gerund"} or not second.features or ("go" in first and misspelt):
-        if first.any("send", "build") and not first.any("go") and second.any(*MOTION):
-            second.senses["send"] = ("send",)
-        if not first.any("disband", "leave") or second.any("disband"):
-            first.become("modal", weight=FREE)
