@@ -115,6 +115,10 @@ class WarReader(Firmness):
         """Whether, after its verb, the frame goes on into a clause that has a subject or a negation of its own."""
         verb = next((index for index, part in enumerate(frame.parts) if part.token.features), len(frame.parts))
         for part in frame.parts[verb + 1 :]:
+            if frame.kind == "move" and "to" in part.roles and not frame.has(*SUBJECTS):
+                start = frame.parts[verb].token.end
+                if any("who" in word and word.start > start for word in self.words_before(part.token)):
+                    return True
             if part.gap and part.kind != "and" and not part.token.marks.get("echo"):
                 lead = self.words_before(part.token)
                 if any("i" in word for word in lead) or (part.token.negated and not frame.parts[verb].token.negated):

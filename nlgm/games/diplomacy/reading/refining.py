@@ -130,7 +130,8 @@ def _strangers(tokens: list[Token]) -> None:
         governed |= capital and before.key == "et" and "place" in at(tokens, index - 2)
         subject = capital and (token.gap or not index) and after.any(*VERBS, "arrow") and token.marks.get("stranger")
         if (introduced and capital) or governed or subject:
-            token.senses, token.weight = {"place": ()}, OPTIONAL
+            sent = before.any("to", "arrow") and "place" in at(tokens, index - 2)  # "Orange à Avignon"
+            token.senses, token.weight = {"place": ()}, WORD if sent else OPTIONAL
             while at(tokens, index + 1).hyphened:
                 index += 1
                 token.end, token.text = tokens[index].end, f"{token.text}-{tokens[index].text}"

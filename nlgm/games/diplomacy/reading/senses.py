@@ -119,8 +119,8 @@ def _is_no_verb(tokens: list[Token], index: int) -> bool:
         return not any("by" in word for word in tokens[index + 1 :])  # "Dijon est occupée"
     if token.key in ("tiens", "attends", "attendez"):  # "non tiens, plutôt…"
         return bool(after.gap) and not before.any("place", "i", "object")
-    if token.key.startswith("rest") and token.features and before.key in ("le", "la") and " " not in token.key:
-        return True  # "il est normand et le restera"
+    if token.key.startswith("rest") and token.features and " " not in token.key:  # "et le restera", "Reste Caen : …"
+        return before.key in ("le", "la") or (not index and at(tokens, 2).marks.get("sign") == ":" and "place" in after)
     if token.key.startswith(("derriere ", "deriere ")):  # "derrière elle, Sébastopol entre…"
         moved = any(word.any(*MOTION) for word in runs(tokens[: index + 1], Gap.PAUSE)[-1])
         return moved or (bool(after.gap) and token.gap > Gap.PAUSE)
