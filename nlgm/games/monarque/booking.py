@@ -131,7 +131,7 @@ def _use(world: World, player: str, order: o.Use) -> None:
     if effect.moves > 0 and order.target not in world.players.keys() - {player} and not world.preparing:
         # Any other change of moves waits for tomorrow: today's orders were given without knowing of it.
         realm.today.extra_moves += effect.moves
-        effect = effect.model_copy(update={"moves": 0})
+        effect = effect.changed(moves=0)
     realm.today.plays.append(Play(name=name, target=order.target, effect=effect))
 
 

@@ -3,21 +3,16 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from nlgm.boards.checks import unknown
-from nlgm.errors import InputError
 from nlgm.french import name_key
 from nlgm.games.base import DEFAULT_MJ
 from nlgm.games.monarque.position import MAX_LEVEL, MonarquePosition, Player
-
-_FAULTS_SHOWN = 5
 from nlgm.games.monarque.world import FORUM_QUEST
+from nlgm.models import refuse_faults
 
 
 def checked(position: MonarquePosition) -> MonarquePosition:
     """Unknown names come first, since one of them also causes the other faults."""
-    faults = list(_strangers(position)) or list(_contradictions(position))
-    if faults:
-        more = f" ; et {len(faults) - _FAULTS_SHOWN} de plus" if len(faults) > _FAULTS_SHOWN else ""
-        raise InputError(f"Position invalide : {' ; '.join(faults[:_FAULTS_SHOWN])}{more}.")
+    refuse_faults("Position invalide", list(_strangers(position)) or _contradictions(position))
     return position
 
 

@@ -1,7 +1,6 @@
 """Monarque behind the referee's protocol."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from importlib import import_module
 
 from nlgm.boards.loading import load_board
 from nlgm.games.base import Audience, Game, Outcome, Setup, Step
@@ -69,9 +68,9 @@ class Monarque(Game[MonarquePosition, AnyOrder, Event]):
         return roster.eliminate(position, player)
 
     def read(self, position: MonarquePosition, post: Post, context: Context) -> Iterator[Finding]:
-        reader = import_module("nlgm.games.monarque.reading.reader")
-        findings: Iterator[Finding] = reader.read(self, position, post, context)
-        return findings
+        from nlgm.games.monarque.reading.reader import read
+
+        return read(self, position, post, context)
 
     def canonical(self, position: MonarquePosition, order: AnyOrder) -> str:
         return sentences.canonical(position.scenario, order)

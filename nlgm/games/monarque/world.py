@@ -81,7 +81,7 @@ class World:
         update = {name: getattr(self, name) for name in (*same, "quests", "specials", "effects", "winners")}
         update["battles"] = list(self.battles.values())
         update["companies"] = {name: band for name, band in self.companies.items() if band != self.first_band(name)}
-        return self.position.model_copy(update=update)
+        return self.position.changed(**update)
 
     # Events
 

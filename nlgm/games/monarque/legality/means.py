@@ -26,7 +26,7 @@ def short_troops(world: World, player: str, at: str, troops: int, order: o.March
     there, place = world.troops(player, at), w.place(world.scenario, at)
     if troops > there > 0:
         message = f"Il vous manque {w.troops(troops - there)} : vous n'avez que {w.troops(there)} sur {place}."
-        yield Refusal("not_enough_troops", message, order and order.model_copy(update={"troops": there}))
+        yield Refusal("not_enough_troops", message, order and order.changed(troops=there))
     elif troops > there:
         yield Refusal("no_army", f"Vous n'avez aucune troupe sur {place} : il vous en manque {troops}.")
 

@@ -226,7 +226,7 @@ def _resurrect(world: World, player: str, order: o.Resurrect) -> Refusals:
 def revival_gift(world: World, player: str, order: o.Resurrect) -> o.Goods:
     """The troops are the garrison's when it has enough, and otherwise the Citadelle's."""
     source = order.at if world.troops(player, order.at) >= economy.REVIVAL.troops else None
-    return economy.REVIVAL.model_copy(update={"territory": order.at, "at": source})
+    return economy.REVIVAL.changed(territory=order.at, at=source)
 
 
 def _present(world: World, company: str) -> Refusals:

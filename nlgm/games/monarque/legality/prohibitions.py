@@ -65,7 +65,7 @@ def _march(world: World, player: str, order: o.March) -> Refusals:
             "too_many_moves",
             f"Vous n'avez que {count(allowed, 'déplacement')} aujourd'hui : il en manque un."
             + (" Une marche forcée les doublerait, contre 0,1 d'efficacité." if could_force else ""),
-            order.model_copy(update={"forced": True}) if could_force else None,
+            order.changed(forced=True) if could_force else None,
         )
 
 
@@ -98,7 +98,7 @@ def _multiple(order: o.Recruit | o.Assassinate, field: str, step: int, rule: str
     amount: int = getattr(order, field)
     if amount % step or not amount:
         message = f"{rule} : il en manque {step - amount % step} pour faire {number(amount // step * step + step)}."
-        yield Refusal("not_a_multiple", message, order.model_copy(update={field: max(step, amount // step * step)}))
+        yield Refusal("not_a_multiple", message, order.changed(**{field: max(step, amount // step * step)}))
 
 
 def _assassinate(world: World, player: str, order: o.Assassinate) -> Refusals:
@@ -203,7 +203,7 @@ def _hire(world: World, _: str, order: o.Hire) -> Refusals:
         yield Refusal(
             "offer_too_low",
             f"La compagnie {order.company} demande au moins {w.gold(price)} : il manque {w.gold(price - order.gold)}.",
-            order.model_copy(update={"gold": price}),
+            order.changed(gold=price),
         )
 
 

@@ -81,7 +81,7 @@ class Teller:
             amount=number(news.amount),
             troops=w.troops(int(news.amount)),
             reason=REASONS.get((news.type, news.reason), ""),
-            goods=w.goods(self.scenario, news.goods.model_copy(update={"at": None})) if news.goods else "",
+            goods=w.goods(self.scenario, news.goods.changed(at=None)) if news.goods else "",
             ruling=w.cited(canonical(self.scenario, news.ruling)) if news.ruling else "",
         )
 

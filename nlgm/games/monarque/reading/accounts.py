@@ -21,7 +21,9 @@ def set_accounts_aside(tokens: list[Token]) -> None:
             acts = token.any(*SENSES) and before.any("i", "object", "se") and not token.any("stay", "go", "do", "have")
             counting &= not (acts or token.any(*HEADS, *_SPENDING, "ware", "player", "place"))
             idle = not any(word.any("place", *HEADS, *MOTION) for word in clause[place:])
-            counted = token.any(*MONEY, "stock") or (token.any("count", "troops") and idle)
+            counted = token.any(*MONEY, "stock") or (
+                token.any("count", "troops") and idle and not any(word.features for word in clause[:place])
+            )
             if (counting and counted) or _is_arithmetic(token, before, after):
                 mute(token)
                 token.marks["product"] = True

@@ -35,7 +35,7 @@ def recruit(reader: Meaning, frame: Frame) -> list[Finding]:
 
 
 def deed(reader: Meaning, frame: Frame) -> list[Finding]:
-    if own_verbs(frame) == {"stay"} or own_verbs(frame) >= {"skip"}:
+    if "skip" in own_verbs(frame):
         return reader.chatter(frame)
     return reader.give(frame, o.Plain(type=frame.value("deed")))
 
@@ -92,6 +92,8 @@ def spy(reader: Meaning, frame: Frame) -> list[Finding]:
         return reader.which(frame, "player_needed", "chez quel joueur ?", choices)
     if target:
         return reader.give(frame, o.Watch(type="scout" if kind == "scout" else "spy_field", target=target))
+    if kind is None and not player and (later := reader.next_frame(frame)) and later.kind == "spy":
+        return reader.chatter(frame, "topic", "annonce l'ordre qui suit")
     lands = reader.position.players[player].territories if player else []
     watches = [o.Watch(type="scout" if kind == "scout" else "spy_field", target=at) for at in lands]
     if kind is None and player:
@@ -155,7 +157,7 @@ def bridge(reader: Meaning, frame: Frame) -> list[Finding]:
 def dub(reader: Meaning, frame: Frame) -> list[Finding]:
     name, own = frame.value("title"), reader.after()
     armies = [at for at, troops in own.armies.items() if troops == frame.value("troops")] or list(own.armies)
-    at = reader.site(frame) or own.knights.get(frame.value("knight"))
+    at = reader.site(frame) or own.knights.get(frame.value("knight")) or reader.mentioned(frame, "to_place", "of_place")
     if at or len(armies) == 1:
         return reader.give(frame, *[o.Dub(at=at or armies[0], name=name)] * times(frame))
     return reader.which(

@@ -13,7 +13,7 @@ from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.tokens import Token, at
 from nlgm.models import Order
-from nlgm.resolver.findings import Finding, Withdrawal
+from nlgm.resolver.findings import Doubt, Finding, Withdrawal
 
 _FAMILIES = {
     "move": ("move", "reinforce", "command"),
@@ -64,12 +64,12 @@ def described(reader: Meaning, frame: Frame) -> list[Order]:
         return []
     players = {part.value for part in frame.all("player")}
     found = [order for order in found if not players or getattr(order, "player", None) in (None, *players)]
-    return [order for order in found if named <= set(_values(order.to_json()))]
+    return [order for order in found if named <= set(values_of(order.to_json()))]
 
 
-def _values(data: Any) -> Iterator[Any]:
+def values_of(data: Any) -> Iterator[Any]:
     if isinstance(data, dict):
-        yield from (value for pair in data.items() for each in pair for value in _values(each))
+        yield from (value for pair in data.items() for each in pair for value in values_of(each))
     elif isinstance(data, list):
         yield from data
     else:
@@ -88,7 +88,10 @@ def cues(reader: Meaning, frame: Frame) -> list[Token]:
     near = reader.passage.sentences[max(0, sentence.number - 3) : sentence.number + 1]
     words = [word for each in near for word in each.tokens if since <= word.start < until]
     found = [
-        word for word in words if word.any("correction", "instead") or ("replace" in senses(word) and not is_aim(word))
+        word
+        for word in words
+        if word.any("correction", "instead")
+        or ("replace" in senses(word) and not (is_aim(word) or word.marks["it"] and word.key != "remplace"))
     ]
     found = [word for word in found if word.key != "non" or _stands_alone(word, words)]
     found = [word for word in found if word in sentence.tokens or not (word.mood or "rather_than" in word)]
@@ -101,6 +104,17 @@ def _stands_alone(no: Token, words: Sequence[Token]) -> bool:
     """ "Non, plutôt…" takes something back; "entretien : non" and "non loin" do not."""
     after = at(words, words.index(no) + 1)
     return no.marks.get("sign") != ":" and bool(after.gap or after.any("correction", "i", "verb", "count", "troops"))
+
+
+def redirects(reader: Meaning, frame: Frame) -> bool:
+    """ "Envoie-les plutôt sur le 10" names no army: it is about the order before, whatever that is."""
+    last = given(reader)[-1:]
+    bare = (
+        not frame.has(*MEN, "army", "knight", "company")
+        and not way_of(frame).origins
+        and "attack" not in own_verbs(frame)
+    )
+    return bare and bool(last) and not isinstance(last[0], o.March) and bool(cues(reader, frame))
 
 
 def corrected(reader: Meaning, frame: Frame) -> list[Order]:
@@ -123,7 +137,7 @@ def corrected(reader: Meaning, frame: Frame) -> list[Order]:
         alike = _same_march(frame, alike, sharp=sharp)
     elif frame.kind in ("build", "ware", "spy", "give"):
         named = {part.value for part in frame.all(*_NAMED, "player")}
-        close = [order for order in alike if named & set(_values(order.to_json()))]
+        close = [order for order in alike if named & set(values_of(order.to_json()))]
         if frame.kind == "ware" and own_verbs(frame) & {"use", "equip"}:
             close = alike = [order for order in alike if not order.type.startswith("buy")]
         alike = close or (alike if sharp or alike[-1:] == orders[-1:] else [])
@@ -177,6 +191,8 @@ def patched(reader: Meaning, frame: Frame, old: Order) -> Order | None:
 def fragment(reader: Meaning, frame: Frame) -> list[Finding]:
     """ "Non, plutôt 250" changes the last order; "… et sur le 8" repeats it."""
     previous = reader.said[-1] if reader.said else None
+    if reader.says(frame, "except") and previous and (previous.given or previous.asked):
+        return reader.chatter(frame, "kept", "est mis de côté") if previous.frame.kind in ("move", "trade") else []
     if (
         not reader.replaced
         and given(reader)
@@ -231,3 +247,23 @@ def taken_back(reader: Meaning, frame: Frame, orders: Sequence[Order], *, every:
         if orders
         else reader.chatter(frame, "nothing_to_cancel", "n'annule aucun ordre donné")
     )
+
+
+def unclear_corrections(reader: Meaning, findings: Sequence[Finding]) -> Iterator[Finding]:
+    """A correction that could not be read still withdraws the order before it."""
+    for doubt in (finding for finding in findings if isinstance(finding, Doubt) and finding.code == "not_understood"):
+        earlier = [said for said in reader.said if said.given and said.frame.span[1] <= doubt.span[0]]
+        between = [
+            word
+            for word in reader.passage.places
+            if earlier and earlier[-1].frame.span[1] <= word.start < doubt.span[1]
+        ]
+        signs = [word for word in between if "instead" in word and (word.key != "non" or _stands_alone(word, between))]
+        if (
+            signs
+            and doubt.span[0] - signs[-1].end < _REACH // 4
+            and not any(
+                said.frame.span[0] >= doubt.span[0] and said.frame.span[1] <= doubt.span[1] for said in reader.said
+            )
+        ):
+            yield withdrawal(earlier[-1].frame, earlier[-1].given)

@@ -100,7 +100,7 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
         small
         and value < 5
         and before.key.startswith(_LABELS)
-        and after.marks.get("sign") in (":", ")")
+        and after.marks.get("sign") in (":", ")", "|")
         and not token.gap
     ):
         token.become("filler", weight=FREE)

@@ -26,6 +26,14 @@ def move(frame: Frame) -> int | None:
         ):
             return None
     numbers = [part for part in frame.all("troops", "count")]
+    shares = [part for part in frame.all("share") if part.value != "all"]
+    if (
+        numbers
+        and shares
+        and not any(part is numbers[0] for part in clause_of(frame, shares[0]))
+        and shares[0].value != "rest"
+    ):
+        return None
     origins = {part.values for part in way.origins}
     if len({part.values for part in numbers}) > 1 and len(numbers) != len(way.origins):
         return None
@@ -53,7 +61,8 @@ def move(frame: Frame) -> int | None:
         return None
     if not (force or moving or hinted(frame, "then") and hinted(frame, "after_move")):
         return None
-    return unless(way.origins or frame.has("knight", "company"), 1) + unless(frame.has(*MEN, "company"), 1)
+    sourced = way.origins or frame.has("knight", "company")
+    return unless(sourced, 2) + unless(frame.has(*MEN, "company"), 1 if sourced else 3)
 
 
 def _converges(frame: Frame, numbers: list[Part], origins: list[Part], goals: list[Part]) -> bool:

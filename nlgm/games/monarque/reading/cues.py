@@ -42,7 +42,10 @@ def _is_idle(clause: list[Token], index: int) -> bool:
     """A hesitation that is over ("j'hésitais"), and the "derrière" that means "ensuite"."""
     token = clause[index]
     if token.value("cue") == "hedge":
-        return "imperfect" in token.features and "present" not in token.features
+        return token.text.endswith("é") or ("imperfect" in token.features and "present" not in token.features)
+    if token.key == "comme" or token.value("cue") == "purpose":
+        after = at(clause, index + 1)
+        return after.any(*HEADS, "wareword") and not after.features  # "comme espion", "cette histoire de quête"
     return token.key == "derriere" and not at(clause, index + 1).any("article", "mine", "place", "player")
 
 

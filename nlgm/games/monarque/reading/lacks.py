@@ -3,18 +3,8 @@
 from collections.abc import Callable
 
 from nlgm.games.monarque.reading import army_lacks
-from nlgm.games.monarque.reading.classes import HEADS, MEN, MONEY, PLACES, senses
-from nlgm.games.monarque.reading.parts import (
-    HANDLING,
-    MISSING,
-    aimed,
-    hinted,
-    many,
-    others,
-    own_verbs,
-    unless,
-    verbs,
-)
+from nlgm.games.monarque.reading.classes import HEADS, MEN, MONEY, MOTION, PLACES, senses
+from nlgm.games.monarque.reading.parts import HANDLING, MISSING, aimed, hinted, many, others, own_verbs, unless, verbs
 from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
 
@@ -54,7 +44,11 @@ def _recruit(frame: Frame) -> int | None:
         or not (frame.has("troops", "army") or meant & {"raise"})
     ):
         return None
-    if verbs(frame) & {"raise", "buy", "hire"} and not meant & {"go", "attack"} and (amount or frame.has("army")):
+    if (
+        verbs(frame) & {"raise", "buy", "hire"}
+        and not meant & {"go", "attack"}
+        and (amount or any(part.token.key.endswith("s") for part in frame.all("army")))
+    ):
         return 1 + unless(amount) + unless(meant, 2) if meant or not frame.has(*PLACES) else None
     bought = frame.has("gold") and frame.has("army") and not others(frame)
     if frame.has(*PLACES):
@@ -115,7 +109,9 @@ def _trade(frame: Frame) -> int | None:
         return 0
     if frame.has("resources") and (meant & _TRADING or (frame.has("arrow") and frame.has("gold", "stock"))):
         return unless(own & _TRADING, 1)
-    if isinstance(frame.value("count"), int) and (own & {"sell", "market"} or stock):
+    if isinstance(frame.value("count"), int) and (
+        own & {"sell", "market"} or stock or ("buy" in own and hinted(frame, "after_resources"))
+    ):
         return 1
     return 3 if stock and own & (_TRADING - {"get"}) else None
 
@@ -154,6 +150,8 @@ def _give(frame: Frame) -> int | None:
 def _upkeep(frame: Frame) -> int | None:
     unpaid = any("pay" in senses(part.token) and part.token.negated for part in frame.parts)
     if any(part.token.gap and part.token.marks.get("sign") not in (":", "(", "=") for part in frame.all(*MEN)):
+        return None
+    if frame.has("troops") and own_verbs(frame) & (MOTION | {"raise"}):
         return None
     return 0 if frame.has("upkeep") or (unpaid and not frame.has(*MONEY)) else None
 

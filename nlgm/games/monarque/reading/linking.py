@@ -14,7 +14,8 @@ _ONWARD = ("continue", "poursui", "enchain", "pouss", "repart", "termin", "fini"
 
 def link_up(sentences: Sequence[Sentence], author: str) -> None:
     heading: frozenset[str] = frozenset()
-    wares_seen = titled = banned = False
+    seen: set[str] = set()
+    titled = banned = False
     for sentence in sentences:
         first = sentence.tokens[0]
         if first.marks.get("echo") and "verb" in first:
@@ -26,8 +27,8 @@ def link_up(sentences: Sequence[Sentence], author: str) -> None:
         _end_purposes(sentence.tokens)
         _govern(sentence.tokens, heading)
         for clause in runs(sentence.tokens, Gap.PAUSE):
-            _hint(clause, author, after_ware=wares_seen)
-            wares_seen |= any("ware" in token for token in clause)
+            _hint(clause, author, seen)
+            seen |= {kind for token in clause for kind in token.senses}
         banned = _scope(sentence.tokens, banned=banned and not sentence.after_blank)
         titled = sentence.ending == ":"
         if titled or (sentence.whole_line and not sentence.ending and len(sentence.tokens) < 4):
@@ -38,6 +39,7 @@ def link_up(sentences: Sequence[Sentence], author: str) -> None:
 def _end_purposes(tokens: list[Token]) -> None:
     """ "Pour payer le voyage mes sujets auront un impôt": with no comma, a purpose that opens a clause ends at its verb."""
     for clause in runs(tokens, Gap.PAUSE):
+        _promote_purpose(clause)
         opening = next((token for token in clause if not token.any("and", "then", "link")), clause[0])
         if opening.key != "pour" or opening.mood is None or opening.mood.name != "purpose":
             continue
@@ -49,6 +51,19 @@ def _end_purposes(tokens: list[Token]) -> None:
             subject = max((n for n in range(start) if clause[n].any("mine", "troops", "knight")), default=start)
             for token in clause[subject:]:
                 token.mood = None if token.mood == opening.mood else token.mood
+
+
+def _promote_purpose(clause: list[Token]) -> None:
+    """In "j'en profite pour recruter 100 hommes", the purpose is all that is ordered."""
+    start = next((index for index, token in enumerate(clause) if is_aim(token)), 0)
+    main = clause[:start]
+    if clause[start].key not in ("pour", "pr") or not any("i" in token for token in main):
+        return
+    saving = any(senses(token) & {"stay", "skip"} or token.any("not", "think", "modal", "wish") for token in main)
+    if not saving and not any(token.mood or token.any(*_DETAILS, "army", "stock", "be", "have") for token in main):
+        second = next((index for index in range(start + 1, len(clause)) if clause[index].key == "pour"), len(clause))
+        for token in clause[start:second]:
+            token.mood = None if is_aim(token) else token.mood
 
 
 def _govern(tokens: list[Token], heading: frozenset[str]) -> None:
@@ -83,7 +98,7 @@ def _scope(tokens: list[Token], *, banned: bool) -> bool:
     return banned
 
 
-def _hint(clause: list[Token], author: str, *, after_ware: bool) -> None:
+def _hint(clause: list[Token], author: str, seen: set[str]) -> None:
     """Pronouns are no part of the grammar: each token of their clause is marked with them."""
     objects = [token for token in clause if "object" in token and token.key not in ("lui", "leur")]
     hints = {
@@ -94,7 +109,8 @@ def _hint(clause: list[Token], author: str, *, after_ware: bool) -> None:
         "for_thee": any(one.any("for") and two.any("thee", "you") for one, two in pairwise(clause)),
         "each": any("each" in token for token in clause),
         "story": sum(map(is_unknown, clause)) > 0,
-        "after_ware": after_ware,
+        "after_ware": "ware" in seen,
+        "after_resources": "resources" in seen and any(token.key == "en" for token in clause),
     }
     sign = clause[0].marks.get("sign")
     for index, token in enumerate(clause):

@@ -12,6 +12,7 @@ from nlgm.games.monarque.reading.parts import own_verbs, verbs
 from nlgm.games.monarque.reading.ways import Way, way_of
 from nlgm.games.monarque.wording import place
 from nlgm.grammar.frames import Frame
+from nlgm.models import Order
 from nlgm.resolver.findings import Finding
 
 
@@ -203,7 +204,10 @@ def _origins(reader: Meaning, frame: Frame, party: Party, to: str) -> list[str]:
         close = said.sentence is sentence or not said.meant or party.size in ("rest", "half", "same")
         if spoken and close and spoken[0] in near and not (onward and len(able) > 1):
             return spoken[:1] if spoken[0] in able or not able else able
-    if (told := reader.mentioned(frame, "of_place", "from_place")) in able:
+    thence = ["to_place", "place"] * any(
+        word.key == "en" and not word.senses.get("attached") for word in reader.words(frame)[:3]
+    )
+    if (told := reader.mentioned(frame, "of_place", "from_place", *thence)) in able:
         return [str(told)]
     fresh = [at for at in able if at not in own.today.reached or at in reader.position.players[reader.author].armies]
     definite = any(word.key in ("mes", "les", "nos", "ses") for word in reader.words(frame))
@@ -255,12 +259,27 @@ def _headcount(reader: Meaning, frame: Frame, party: Party, there: int) -> int |
 
 
 def _has_stray_number(reader: Meaning, frame: Frame) -> bool:
-    """A number of troops that no order took may be this move's, so the whole army does not leave."""
-    sentence, later = reader.sentence_of(frame), reader.next_frame(frame)
-    if frame.has("share") or later is None or reader.sentence_of(later).number > sentence.number + 1:
+    """A number of troops that no order took for sure may be this move's, so the whole army does not leave."""
+    if frame.has("share"):
+        return False
+    number, later = reader.sentence_of(frame).number, reader.next_frame(frame)
+    others = [said.frame for said in reader.said if said.given or said.frame.kind == "stay" or said.frame.negated]
+    counted = {token for other in (*others, frame) for token in other.tokens}
+    earlier = [word for word in reader.sentence_of(frame).tokens if word.start < frame.span[0] and not word.mood]
+    if any("troops" in word and word not in counted for word in earlier):
+        return True
+    for said in reader.said[-1:]:
+        unsure = said.asked or (said.frame.kind == "move" and not all(map(_is_sourced, said.given)))
+        if unsure and said.sentence.number == number and said.frame.has("troops", "count"):
+            return True
+    if later is None or reader.sentence_of(later).number > number + 1:
         return False
     stray = later.kind == "fragment" or (later.kind == "move" and not way_of(later).goals and not way_of(later).origins)
     return stray and later.has(*MEN) and later.mood is None and not reader.says(later, "except", "correction")
+
+
+def _is_sourced(order: Order) -> bool:
+    return not isinstance(order, o.March) or order.origin != order.to
 
 
 def _kept(reader: Meaning, frame: Frame, origin: str) -> int | None:

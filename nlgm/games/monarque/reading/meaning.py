@@ -134,7 +134,13 @@ class Meaning(Reader[MonarquePosition]):
         since = max((said.frame.span[1] for said in self.said if said.given), default=0)
         words = [word for word in self.recent_words(frame) if word.start >= since and not word.marks.get("called")]
         aside = [word for word in self.words(frame) if word.start >= frame.span[1] and word.mood and word.any(*kinds)]
-        found = {word.value(kind) for word in aside or words for kind in kinds if kind in word} - {self.author}
+        later = [
+            word
+            for word in self.passage.places[frame.tokens[-1]].sentence.tokens
+            if word.start >= frame.span[1] and word.mood
+        ]
+        named = aside or [word for word in words if word.any(*kinds)] or later
+        found = {word.value(kind) for word in named for kind in kinds if kind in word} - {self.author}
         return found.pop() if len(found) == 1 else None
 
     def give(self, frame: Frame, *orders: Order) -> list[Finding]:

@@ -87,6 +87,8 @@ def _is_project(tokens: list[Token], index: int) -> bool:
     if "building" not in token:
         return False
     lead = [word for word in tokens[max(0, index - 2) : index] if not token.gap]
+    if before.key in ("les", "mes", "nos", "ces") and "build" not in governor:
+        return False
     if governor.any("build", "cancel", "replace") or any("one" in word or word.value("number") == 1 for word in lead):
         return True
     if "stronghold" in token:

@@ -12,6 +12,7 @@ from nlgm.resolver.findings import Finding
 _SLOTS = ("action", "dev", "developper", "developpement", "deplacement", "deplacer", "ordre", "mvt", "mouvement")
 _PLAIN_DEEDS = ({"buy"}, {"sell"}, {"build"}, {"hire"})
 _SPENDING = frozenset({"pay", "give", "send"})
+_ASSENT = ("accepte", "declare", "confirme", "officialise", "valide")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +74,7 @@ def _names(left: _Leftover) -> bool:
 def _sums(left: _Leftover) -> bool:
     spent = (
         left.personal
-        or any(word.key in ("voila", "voici") for word in left.clause)
+        or any(word.key in ("voila", "voici", "va pour") for word in left.clause)
         or bool(left.meant & _SPENDING)
         or left.rival
     )
@@ -113,7 +114,7 @@ def allusions(reader: Meaning) -> Iterator[Finding]:
     """An order given by allusion names nothing that the grammar knows: "comme hier", "Action 2 : le truc habituel"."""
     places = reader.passage.places
     read = {places[token].sentence for said in reader.said for token in said.frame.tokens}
-    allied = any("alliance" in token for token in places) and any(token.key == "accepte" for token in places)
+    allied = any("alliance" in token for token in places) and any(token.key in _ASSENT for token in places)
     allied &= not any(said.frame.kind == "alliance" and (said.given or said.asked) for said in reader.said)
     for sentence in reader.passage.sentences:
         tokens = sentence.tokens
@@ -124,8 +125,6 @@ def allusions(reader: Meaning) -> Iterator[Finding]:
         ):
             continue
         slotted = len(tokens) > 1 and tokens[0].key in _SLOTS and tokens[1].marks.get("sign") == ":"
-        live = [token for token in tokens if token.mood is None or token.mood.name in ("past", "offer")]
-        if slotted or any(
-            ("again" in token and not token.mood) or (allied and token.key == "accepte") for token in live
-        ):
+        live = [token for token in tokens if token.mood is None or token.mood.name in ("past", "offer", "addressed")]
+        if slotted or any(("again" in token and not token.mood) or (allied and token.key in _ASSENT) for token in live):
             yield reader.not_understood(tokens)

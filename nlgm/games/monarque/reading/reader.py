@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from nlgm.french import quoted
 from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.reading import actions, amendments, dealings, marches, net, wares
+from nlgm.games.monarque.reading.audit import audit
 from nlgm.games.monarque.reading.classes import HEADS, PLACES, is_aim, senses
 from nlgm.games.monarque.reading.cues import adjust_cues
 from nlgm.games.monarque.reading.decrees import DecreeReader
@@ -15,7 +17,7 @@ from nlgm.games.monarque.reading.fitting import fit
 from nlgm.games.monarque.reading.linking import link_up
 from nlgm.games.monarque.reading.meaning import Meaning, Said
 from nlgm.games.monarque.reading.names import join_long_names
-from nlgm.games.monarque.reading.parts import verbs
+from nlgm.games.monarque.reading.parts import own_verbs, verbs
 from nlgm.games.monarque.reading.refining import refine
 from nlgm.games.monarque.reading.stance import Stance, Utterance
 from nlgm.grammar.frames import Frame, Piece
@@ -46,8 +48,12 @@ def read(rules: Rules, position: MonarquePosition, post: Post, context: Context)
         yield from DecreeReader(rules, position, post, context).read()
     if context.author in position.players:
         reader = PlayerReader(rules, position, post, context)
-        yield from reader.read()
-        yield from net.allusions(reader)
+        findings: list[Finding] = []
+        for finding in chain(reader.read(), net.allusions(reader)):
+            findings.append(finding)
+            yield finding
+        yield from audit(reader, findings)
+        yield from amendments.unclear_corrections(reader, findings)
 
 
 class PlayerReader(Meaning):
@@ -72,12 +78,24 @@ class PlayerReader(Meaning):
             return self.chatter(frame, "negated", "est écarté")
         if self._takes_back(frame) or self._is_the_old_order(frame):
             return self._withdrawn(frame)
+        if frame.kind == "move" and amendments.redirects(self, frame):
+            frame = replace(frame, kind="fragment")
+        if self._is_kept(frame):
+            return self.chatter(frame, "kept", "ne change rien")
         self.replaced = amendments.corrected(self, frame)
         findings = self._weighed(frame, _MEANINGS[frame.kind](self, frame))
         replaced, self.replaced = self.replaced, []
         if replaced and any(isinstance(finding, Proposal | Doubt) for finding in findings):
             return [amendments.withdrawal(frame, replaced), *findings]
         return findings
+
+    def _is_kept(self, frame: Frame) -> bool:
+        """ "Je garde l'assassin" confirms an order, or saves it for another day."""
+        if frame.kind in ("stay", "upkeep", "ware", "move") or frame.has(*PLACES, "troops", "count", "gold"):
+            return False
+        later = [word for word in self.sentence_of(frame).tokens if word.start >= frame.span[1] and senses(word)]
+        pointed = [senses(word) for word in later[:1] if word.marks["it"] and not frame.has("verb")]
+        return own_verbs(frame) == {"stay"} or pointed == [{"stay"}]
 
     def _takes_back(self, frame: Frame) -> bool:
         if frame.kind in ("cancel", "upkeep", "stay") or frame.negated:
@@ -88,6 +106,8 @@ class PlayerReader(Meaning):
         if frame.kind == "move" and any(meant & {"send", "leave"} for meant in undone):
             return not frame.has("to_place") and bool(amendments.described(self, frame))
         if frame.kind in ("give", "ware") and any(meant & {"give", "unequip"} for meant in undone):
+            return bool(amendments.described(self, frame))
+        if any("replace" in meant for meant in undone):
             return bool(amendments.described(self, frame))
         return bool(undone) or (verbs(frame) == {"cancel"} and not self.says(frame, "correction", "for"))
 
@@ -119,7 +139,13 @@ class PlayerReader(Meaning):
         if any("cancel" in senses(token) for token in frame.tokens):
             return self.chatter(frame, "negated", "est nié : ce n'est pas un ordre")
         first = next(token for token in frame.tokens if token.features or token.negated)
-        if not first.negated and not first.any("modal", "wish") and senses(first) != {"do"} and orders_of(findings):
+        if (
+            not first.negated
+            and not first.any("modal", "wish")
+            and senses(first) != {"do"}
+            and orders_of(findings)
+            and not frame.mood
+        ):
             return [self.not_understood(frame.tokens, orders_of(findings))]
         refused = amendments.described(self, frame) if frame.kind != "move" or frame.has(*PLACES) else []
         refused = refused if frame.kind != "fragment" or amendments.cues(self, frame) else []
@@ -138,6 +164,8 @@ class PlayerReader(Meaning):
             moods = {word.mood.name for word in self.sentence_of(frame).tokens if word.mood}
             if moods & {"condition", "offer", "hypothesis"}:
                 return Treatment.IGNORE if "offer" in moods or frame.kind in _DEALS else Treatment.ASK
+        if frame.mood and frame.mood.name == "past" and any(map(_is_surely_present, frame.tokens)):
+            return Treatment.ASK_IF_FIRM
         return super().treatment(frame)
 
     def _is_the_old_order(self, frame: Frame) -> bool:
@@ -179,7 +207,7 @@ class PlayerReader(Meaning):
             if any("yours" in word for word in words) or self.sentence_of(frame) in self.voices.addressees:
                 spoken = any(word.any("i", "mine") for word in words) or frame.tokens[0].marks["for_thee"]
                 return bool(orders) and spoken and frame.kind != "alliance"
-            return True
+            return bool(orders) or frame.has(*HEADS, *PLACES, "troops", "count", "gold", "resources", "ware")
         if frame.mood.name == "purpose":
             return frame.kind != "move" and frame.tokens[0].features != frozenset() and super().is_firm(frame, findings)
         if (
@@ -214,3 +242,7 @@ class PlayerReader(Meaning):
 
     def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Finding | None:
         return net.catch(self, tokens, sentence)
+
+
+def _is_surely_present(token: Token) -> bool:
+    return "present" in token.features and "participle" not in token.features

@@ -39,7 +39,9 @@ def _signs(tokens: list[Token]) -> None:
     """ "ni" governs what follows it, "+150 troupes" recruits them, and "6-5" is a move."""
     for index, token in enumerate(tokens[:-1]):
         after = tokens[index + 1]
-        if token.key == "ni":
+        if token.key == "donc" and at(tokens, index - 1).features and not token.marks.get("sign"):
+            token.gap = Gap.NONE
+        elif token.key == "ni":
             after.gap = Gap.NONE
         elif token.key == "+" and "troops" in after and (index == 0 or token.marks.get("sign") == ":"):
             token.become("verb", "raise", weight=ASIDE)
@@ -59,8 +61,16 @@ def _locatives(tokens: list[Token]) -> None:
         relative = any(word.any("who", "that") for word in lead) and before.any("be", "have", "located", "stay")
         posted = "located" in before and before.text.endswith(("é", "és", "ée", "ées", "ant"))
         posted |= before.key in ("en garnison", "presents", "presentes", "restes", "restants", "actuellement")
+        posted |= (
+            before.key.startswith(("pris", "preleve", "tire", "puise", "ponctionne"))
+            and "participle" in before.features
+        )
         whole = "share" in before and " ce " in f" {before.key} "
-        if relative or whole or (posted and any(word.any("troops", "army", "count", "knight") for word in lead)):
+        if (
+            relative
+            or whole
+            or (posted and any(word.any("troops", "army", "count", "knight") for word in tokens[:index]))
+        ):
             token.become("from")
             for word in [*lead[-2:], before] if relative else [] if whole else [before]:
                 if not word.any("troops", "army", "count", "share", "knight", "place"):

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, is_unknown
+from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, is_unknown, senses
 from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.games.monarque.reading.parts import own_verbs
+from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
 from nlgm.models import Order
 
@@ -52,11 +53,13 @@ class Utterance:
         self.details = len({part.kind if part.kind in HEADS else id(part) for part in frame.all(*_DETAILS)})
         self.figured = frame.has(*_FIGURES) or any(part.token.key.isdecimal() for part in frame.all(*PLACES))
         self.personal = (
-            any(word.any("i", "request", "please") for word in self.words)
-            or any("that" in word for word in self.lead[:2])
+            any(word.any("request", "please") or ("i" in word and word.start < frame.span[1]) for word in self.words)
+            or (bool(self.acts) and any("mine" in word for word in self.lead[:2]) and frame.kind != "move")
+            or any("that" in word and (word.gap or word is self.words[0]) for word in self.lead)
             or any(word.marks.get("stranger") and word.key[0] == "j" for word in self.lead)
         )
         plain = not self.unknown or frame.has(*_FIGURES) or ((self.figured or self.personal) and frame.kind != "move")
+        plain |= bool(self.acts) and self.details > 1 and frame.has(*HEADS)
         self.complete = bool(orders) and (plain or all(map(reader.legal, orders)))
         head = frame.first(*HEADS, "ware")
         before = [word for word in self.words if head and word.end <= head.token.start and "filler" not in word]
@@ -67,6 +70,8 @@ class Utterance:
         self.amid_orders = any(said.given for said in reader.said)
 
     def stance(self) -> Stance:
+        if self._is_taken_up():
+            return Stance.ORDER
         if self._is_scenery() or self._is_a_strangers() or self._is_a_mention():
             return Stance.TALK
         if not self.complete and self._is_far_from_the_game():
@@ -74,11 +79,46 @@ class Utterance:
         if any(token.marks.get("autocorrected") for token in self.frame.tokens):
             return Stance.UNSURE if self.complete and self.personal else Stance.TALK
         found = self._with_a_verb() if self.acts else self._without_a_verb()
+        if found is Stance.ORDER and self.complete and self._is_thin():
+            found = Stance.UNSURE if self.personal or self.amid_orders else Stance.TALK
         fresh = self.determiner not in _DEFINITE and all(
             said.frame.kind != self.frame.kind for said in self.reader.said
         )
         named = self.frame.has(*HEADS, "ware", "troops", "count")
         return Stance.UNSURE if found is Stance.TALK and named and fresh and self.after_an_order else found
+
+    def _is_thin(self) -> bool:
+        """An order that rests on one or two words is only played from a clause that says nothing else."""
+        frame, first = self.frame, self.frame.tokens[0]
+        if (
+            frame.kind == "move"
+            and not frame.has("troops", "count", "army", "company")
+            and not (frame.has("share") and way_of(frame).origins)
+        ):
+            judged = any(word.any("be", "have") and word.key != "a" and word.start > first.start for word in self.words)
+            subject = frame.parts[0].kind == "knight" or self.personal
+            return (
+                (judged and not self.personal)
+                or self.unknown > (3 if subject else 1)
+                or (not subject and any("who" in w for w in self.lead))
+            )
+        head = frame.first(*HEADS, "ware")
+        lead = [word for word in self.words if head and word.end <= head.token.start]
+        completes = len(lead) > 1 and lead[-1].key in ("des", "du") and is_unknown(lead[-2])
+        return self.details == 1 and completes  # "une baisse des impôts"
+
+    def _is_taken_up(self) -> bool:
+        """ "Cette quête me tente, j'y vais"."""
+        later = [word for word in self.reader.sentence_of(self.frame).tokens if word.start >= self.frame.span[1]]
+        goes = (
+            senses(word) & {"go", "join"} and word.marks["there"] and not (word.mood or word.negated) for word in later
+        )
+        return self.frame.kind == "offer" and any(goes)
+
+    def _is_commented_on(self) -> bool:
+        """ "Le fortin à Aiguenoire, ça…": what follows says what becomes of it."""
+        later = [word for word in self.reader.sentence_of(self.frame).tokens if word.start >= self.words[-1].end]
+        return any(word.key.split()[0] in ("ce", "c", "ca", "cela") for word in later[:2])
 
     def _is_far_from_the_game(self) -> bool:
         """A journey with no army ("je pars en Bretagne du 14 au 21"), or a lone word in a post that orders nothing."""
@@ -147,6 +187,14 @@ class Utterance:
         )
         if definite and not self.complete and any(word.any("be", "have") or " est " in word.key for word in self.words):
             return Stance.TALK
+        if (
+            definite
+            and self.complete
+            and self.frame.has(*HEADS, "ware")
+            and self._is_commented_on()
+            and not self.after_an_order
+        ):
+            return Stance.UNSURE if self.details > 1 or self.amid_orders else Stance.TALK
         if self.details > 1 and self.complete:
             return Stance.ORDER if self.unknown <= 2 or self.figured or self.personal or not definite else Stance.UNSURE
         if self.subject and self.complete and self._is_by_its_full_name() and (self.personal or not definite):

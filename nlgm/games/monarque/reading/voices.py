@@ -105,11 +105,13 @@ def _goes_on(mood: Mood, clause: list[Token], *, acts: bool, listed: bool) -> bo
 
 def _state(clause: list[Token]) -> Mood | None:
     """ "J'ai 150 hommes en 24", "le 9 est un fortin", "je déteste les impôts"."""
+    if verdict := next((token for token in clause if "verdict" in token and not any(map(_acts, clause))), None):
+        return Mood("state", verdict.text)
     if clause and clause[-1].key.endswith("calcul") and "talk" in clause[-1]:
         return Mood("state", clause[-1].text)
     for index, token in enumerate(clause):
         before, rest = at(clause, index - 1), clause[index + 1 :]
-        if "talk" in token:
+        if "talk" in token or ("yours" in before and token.any("troops", "army", "count") and index < 5):
             return Mood("state", token.text)
         if _acts(token) or ("verb" in token and "i" in before) or token.any("who", "cue", "decided"):
             return None
@@ -129,10 +131,15 @@ def _state(clause: list[Token]) -> Mood | None:
 
 def _put_off(earlier: list[Token], clause: list[Token]) -> None:
     """ "L'assaut sur Boisnoir, ce sera pour demain", "le fortin, ça attendra"."""
-    cue = next((token for token in clause if token.value("cue") == "later" or "postponed" in token), None)
+    cue = next((token for token in clause if token.value("cue") == "later" or token.any("postponed", "verdict")), None)
     cue = cue or next(
         (token for token in clause[:1] if "not" in token and any("now" in w or w.key == "encore" for w in clause)), None
     )
+    opener = next((token for token in clause if "and" not in token), clause[0])
+    if opener is not cue and (
+        opener.key.split()[0] not in ("ce", "c", "ca", "cela", "on", "pour") or opener.gap > Gap.PAUSE
+    ):
+        return
     if (
         cue
         and not any("upkeep" in token for token in earlier)

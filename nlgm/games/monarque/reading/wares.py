@@ -3,12 +3,13 @@
 from fractions import Fraction
 from math import floor
 
+from nlgm.french import de, quoted
 from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.actions import times
 from nlgm.games.monarque.reading.classes import MOTION, PLACES, senses
 from nlgm.games.monarque.reading.meaning import Meaning
-from nlgm.games.monarque.reading.parts import HANDLING, others, own_verbs, verbs
+from nlgm.games.monarque.reading.parts import HANDLING, hinted, others, own_verbs, verbs
 from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
 from nlgm.models import Order
@@ -19,49 +20,69 @@ def ware(reader: Meaning, frame: Frame) -> list[Finding]:
     name = frame.value("ware") or _pointed_at(reader, frame)
     if name is None:
         return _unnamed(reader, frame)
-    own, meant = reader.after(), verbs(frame)
-    if any(
-        name in (getattr(x, "spell", ""), getattr(x, "item", "")) and not x.type.startswith("buy")
-        for s in reader.said
-        for x in s.given
-    ):
-        if "use" in meant and not frame.has("ware"):
-            return reader.chatter(frame, "repeated", "redit un ordre déjà donné")
-    owned = name in (*own.spells, *own.items, *own.engines) or name in reader.scenario.abilities
-    use, wear = _use(reader, frame, name), o.Equip(item=name, knight=_bearer(reader, frame))
-    is_item = isinstance(use, o.UseItem) and name not in reader.scenario.siege
-    buy = [purchase(reader, name)] * times(frame)
+    meant, later = verbs(frame), reader.next_frame(frame)
+    buy, use = purchase(reader, name), _use(reader, frame, name)
+    if not frame.has("ware") and not meant & (HANDLING | {"buy"}):
+        return []
+    if not frame.has("ware") and "use" in meant and any(_plays(order, name) for s in reader.said for order in s.given):
+        return reader.chatter(frame, "repeated", "redit un ordre déjà donné")
+    if not own_verbs(frame) and later and _speaks_of_it(later):
+        return reader.chatter(frame, "topic", "annonce l'ordre qui suit")
     if frame.value("count") not in (None, getattr(reader.scenario.power(name), "price", None)):
-        return reader.which(frame, "not_understood", "que compte ce nombre ?", [buy[0], use])
-    apart = [senses(token) for token in frame.tokens if "buy" not in senses(token) and not token.mood]
+        return reader.which(frame, "not_understood", "que compte ce nombre ?", [buy, use])
+    own = reader.after()
+    owned = name in (*own.spells, *own.items, *own.engines) or name in reader.scenario.abilities
+    if "stay" in meant and not meant & (HANDLING | {"buy"}) and owned:
+        return reader.chatter(frame, "kept", "ne change rien")
+    if orders := _handled(reader, frame, name, owned=owned):
+        return reader.give(frame, *orders)
+    choices = [buy, use, o.Equip(item=name, knight=_bearer(reader, frame))]
+    return reader.which(frame, "not_understood", f"que faut-il faire {de(quoted(name))} ?", choices)
+
+
+def _plays(order: Order, name: str) -> bool:
+    return isinstance(order, o.Use) and o.power_of(order) == name
+
+
+def _speaks_of_it(later: Frame) -> bool:
+    """ "Ce cor d'ivoire, j'engage un voleur pour le dérober"."""
+    return later.kind in ("thief", "give", "ware") and not later.has("ware") and hinted(later, "it")
+
+
+def _handled(reader: Meaning, frame: Frame, name: str, *, owned: bool) -> list[Order]:
+    """What its verb does with it. With a vague verb or none, what is not owned is bought and what is owned is played."""
+    meant, use = verbs(frame), _use(reader, frame, name)
+    wear, buy = o.Equip(item=name, knight=_bearer(reader, frame)), [purchase(reader, name)] * times(frame)
+    engine = name in reader.scenario.siege
+    item = isinstance(use, o.UseItem) and not engine
     if "buy" in meant and not (owned and "buy" not in own_verbs(frame) and frame.has(*PLACES)):
-        played = any(sense & {"use"} and not sense & {"go", "do"} for sense in apart)
-        worn = is_item and any(sense & {"equip"} and not sense & MOTION for sense in apart)
-        return reader.give(frame, *buy, *([wear] if worn else [use] if played else []))
-    if "stay" in meant and not meant & HANDLING:
-        return reader.chatter(frame) if owned else reader.which(frame, "not_understood", "faut-il l'acheter ?", buy[:1])
-    if is_item and "unequip" in meant:
-        return reader.give(frame, o.Unequip(item=name))
-    if is_item and (
+        apart = [senses(token) for token in frame.tokens if "buy" not in senses(token) and not token.mood]
+        played = any("use" in sense and not sense & {"go", "do"} for sense in apart)
+        worn = item and any("equip" in sense and not sense & MOTION for sense in apart)
+        return [*buy, *([wear] if worn else [use] if played else [])]
+    if item and "unequip" in meant:
+        return [o.Unequip(item=name)]
+    if item and (
         ("equip" in meant and (owned or not meant & {"shop", "get"})) or (frame.has("knight") and "give" in meant)
     ):
-        return reader.give(frame, wear)
+        return [wear]
     if (
         not owned
         and (meant & {"shop", "get", "pay", "build", "hire"} or frame.has("gold"))
         and "use" not in own_verbs(frame)
     ):
-        return reader.give(frame, *buy)
-    if not owned and name in reader.scenario.siege and not (frame.has(*PLACES) and "use" in meant):
-        return reader.give(frame, *(buy if "use" not in meant or "do" in meant else [use]))
-    if "use" in meant or (owned and (reader.site(frame) or reader.says(frame, "battle") or "send" in own_verbs(frame))):
-        return reader.give(frame, use)
-    if frame.has(*PLACES) and isinstance(use, o.Cast):
-        return reader.give(frame, use)
-    if not owned and not meant - {"do"} and reader.sentence_of(frame).bare and not reader.says(frame, "mine"):
-        return reader.give(frame, *buy)
-    choices = [*buy[:1], use, *([wear] if is_item else [])]
-    return reader.which(frame, "not_understood", f"que faut-il faire de « {name} » ?", choices)
+        return buy
+    if not owned and engine and "use" not in meant and "stay" not in meant:
+        return buy
+    aimed = frame.has(*PLACES) and isinstance(use, o.Cast)
+    if (
+        "use" in meant
+        or aimed
+        or (owned and (reader.site(frame) or reader.says(frame, "battle") or "send" in own_verbs(frame)))
+    ):
+        return [use]
+    listed = not meant - {"do"} and reader.sentence_of(frame).bare and not reader.says(frame, "mine")
+    return buy if listed and not owned else []
 
 
 def purchase(reader: Meaning, name: str) -> Order:
@@ -121,6 +142,9 @@ def trade(reader: Meaning, frame: Frame) -> list[Finding]:
     resources = reader.amount(frame.value("resources", "count"), own.resources)
     if not frame.has("resources", "count") and (gold := reader.amount(frame.value("gold"), own.gold)):
         resources = reader.amount(floor(gold / rate), 0)
+    if resources and (later := reader.next_frame(frame)) and reader.says(later, "except"):
+        kept = later.value("count", "resources")
+        resources = max(0, resources - kept) if isinstance(kept, int) and frame.value("resources") == "all" else None
     first = frame.first("gold", "resources", "stock")
     spends_gold = first is not None and "gold" in (first.kind, first.value)
     both = frame.has("gold") or len(frame.all("resources", "stock")) > 1

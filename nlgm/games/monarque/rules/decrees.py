@@ -30,7 +30,7 @@ def apply(turn: Turn, ruling: r.MjOrder | o.Command) -> None:
 def _adjust(world: World, ruling: r.Adjust) -> None:
     done = world.change(ruling.player, "ruling", ruling.gold, ruling.resources, ruling.troops, ruling.at or "")
     real = {"gold": done.gold, "resources": done.resources, "troops": done.troops, "at": done.at or None}
-    world.tell(ruling.player, "ruling", ruling=ruling.model_copy(update=real))
+    world.tell(ruling.player, "ruling", ruling=ruling.changed(**real))
 
 
 def _grant(world: World, ruling: r.Grant) -> None:
@@ -68,7 +68,7 @@ def _announce(world: World, ruling: r.Announce) -> None:
     kind = ruling.type.removeprefix("announce_")
     known = (world.scenario.quests if kind == "quest" else world.scenario.specials).get(ruling.name)
     terms = ruling.model_dump(include={"gold", "resources", "days"}, exclude_defaults=True)
-    offer = (known or Offer(day=0)).model_copy(update={"day": world.day + 1, "until": None, **terms})
+    offer = (known or Offer(day=0)).changed(**{"day": world.day + 1, "until": None, **terms})
     (world.quests if kind == "quest" else world.specials)[ruling.name] = offer
 
 

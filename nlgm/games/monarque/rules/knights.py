@@ -76,7 +76,7 @@ def pay_ransoms(world: World) -> None:
     for held in list(world.captives):
         if not (held.offer and held.demand and _covers(held.offer, held.demand)):
             continue
-        terms = held.demand.model_copy(update={"at": held.offer.at})
+        terms = held.demand.changed(at=held.offer.at)
         if next(lacking(world, held.player, terms), None):
             held.offer = None
             world.tell([held.player, held.captor], "ransom_unpaid", name=held.knight)

@@ -98,7 +98,7 @@ def exchange(turn: Turn) -> None:
 
 def _mirrors(player: str, order: o.Exchange, other: o.Exchange) -> bool:
     def lot(goods: o.Goods) -> o.Goods:
-        return goods.model_copy(update={"at": None})
+        return goods.changed(at=None)
 
     return other.player == player and (lot(order.gives), lot(order.gets)) == (lot(other.gets), lot(other.gives))
 
@@ -116,7 +116,7 @@ def settle(turn: Turn) -> None:
 
 
 def _explicit(player: str, order: o.Settle) -> o.Settle:
-    return order.model_copy(update={"payer": (order.payer or player) if order.gold or order.resources else None})
+    return order.changed(payer=(order.payer or player) if order.gold or order.resources else None)
 
 
 def _fault(turn: Turn, at: str, said: list[tuple[str, o.Settle]]) -> str | None:

@@ -91,12 +91,12 @@ def prepare(world: World, at: str, defence: Camp, attack: Camp, plays: Aimed) ->
     if defence.keeper:
         defence.walls = economy.walls(world, at)
         for effect in world.ground(at):
-            _favour(defence, effect.model_copy(update={"defence": 0}))
+            _favour(defence, effect.changed(defence=0))
             _hinder(attack, effect)
     for camp, enemy in ((defence, attack), (attack, defence)):
         for party in camp.parties:
             for effect in world.bonuses(party, at):
-                _favour(camp, effect.model_copy(update={"efficiency": 0}))
+                _favour(camp, effect.changed(efficiency=0))
                 _hinder(enemy, effect)
     for player, play in plays:
         friend, foe = _sides(world, player, play, (defence, attack))

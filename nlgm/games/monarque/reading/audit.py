@@ -1,0 +1,60 @@
+"""A last check that trusts no parse: each figure of the post is in an order, explained, or asked about."""
+
+from collections.abc import Iterator, Sequence
+
+from nlgm.games.monarque import economy
+from nlgm.games.monarque import orders as o
+from nlgm.games.monarque.legality import unknown_name
+from nlgm.games.monarque.reading.amendments import values_of
+from nlgm.games.monarque.reading.classes import MONEY, PLACES, is_aim, senses
+from nlgm.games.monarque.reading.meaning import Meaning
+from nlgm.grammar.layout import Sentence
+from nlgm.grammar.tokens import Token
+from nlgm.models import Order
+from nlgm.resolver.choosing import orders_of
+from nlgm.resolver.findings import Chatter, Doubt, Finding
+
+_EXPLAINING = ("stays", "negated", "state", "automatic", "addressed", "cost", "topic", "kept", "nothing_to_cancel")
+_DEALING = frozenset({"buy", "sell", "give", "market", "swap", "lend"})
+
+
+def audit(reader: Meaning, findings: Sequence[Finding]) -> Iterator[Finding]:
+    orders = orders_of(findings)
+    used = {value for order in orders for value in (*values_of(order.to_json()), *_prices(reader, order))}
+    for sentence in reader.passage.sentences:
+        start, end = sentence.tokens[0].start, sentence.tokens[-1].end
+        here = [finding for finding in findings if finding.span[0] < end and start < finding.span[1]]
+        if sentence.ending == "?" or any(isinstance(finding, Doubt) for finding in here):
+            continue
+        explained = [finding.span for finding in here if isinstance(finding, Chatter) and finding.code in _EXPLAINING]
+        for token in sentence.tokens:
+            if _is_owed(reader, token, sentence, used) and not any(a <= token.start < b for a, b in explained):
+                yield reader.not_understood([token])
+                break
+
+
+def _prices(reader: Meaning, order: Order) -> tuple[int, ...]:
+    if not isinstance(order, o.PlayerOrder) or unknown_name(reader.world, order) or isinstance(order, o.Undertake):
+        return ()
+    proceeds = [economy.proceeds(reader.world, order.resources)] if isinstance(order, o.Trade) else []
+    return (*economy.cost(reader.world, order), *proceeds)
+
+
+def _is_owed(reader: Meaning, token: Token, sentence: Sentence, used: set[object]) -> bool:
+    """Troops next to a territory, or a sum next to another player or a verb of dealing."""
+    kind = next((kind for kind in ("troops", *MONEY) if kind in token), None)
+    if kind is None or token.value(kind) in used or not isinstance(token.value(kind), int):
+        return False
+    if (token.mood and not is_aim(token)) or token.marks.get("bracketed") or token.marks.get("denial"):
+        return False
+    places = reader.passage.places
+    clause = [word for word in sentence.tokens if places[word].clause == places[token].clause]
+    if any(word.any("except", "share") or word.key == "merci" for word in clause):
+        return False
+    if kind == "troops":
+        foreign = any("knight" in word and "name" not in word.marks for word in sentence.tokens)
+        return not (is_aim(token) or foreign) and any(word.any(*PLACES) for word in clause)
+    taker = any(
+        "player" in word and not word.marks["author"] and word.marks.get("link") in ("to", "for") for word in clause
+    )
+    return taker or (not is_aim(token) and any(senses(word) & _DEALING for word in clause if word.start < token.start))
