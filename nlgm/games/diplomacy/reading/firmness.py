@@ -19,7 +19,7 @@ class Firmness(Meaning):
         tense = frame.mood is not None and frame.mood.name == "past" and frame.mood.cue == frame.parts[0].token.text
         if tense and frame.has("send") and self.is_first_person(frame) and self.discourse.has_orders():
             return Treatment.ASK_IF_FIRM
-        premise = any(word.value("cue") == "condition" for word in self.lead(frame))
+        premise = any(word.value("cue") == "condition" and word.key.startswith("s") for word in self.lead(frame))
         if premise and not frame.has(*SUBJECTS) and not self.is_first_person(frame):
             return Treatment.IGNORE  # "si elle tient encore, …"
         return super().treatment(frame)

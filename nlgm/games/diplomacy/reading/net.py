@@ -43,6 +43,7 @@ class Net:
             unit for said in reader.discourse.said if said.sentence is sentence for unit in said.units if unit in idle
         ]
         onward |= any(self._is_sent(unit, named, sentence) for unit in denied)
+        onward |= reader.discourse.has_orders() and any(self._is_a_fallback(token) for token in named)
         listed = reader.discourse.has_orders() and (sentence.bullet or sentence.bare) and len(sentence.tokens) > 1
         onward |= bool(listed) and any(self._is_sent(unit, named, sentence) for unit in idle)
         if named and idle and (onward or (verbs and sentence.bare and formal)):
@@ -114,6 +115,15 @@ class Net:
     def _same_clause(self, one: Token, other: Token) -> bool:
         places = self.reader.passage.places
         return one in places and places[one].clause == places[other].clause
+
+    def _is_a_fallback(self, token: Token) -> bool:
+        """ "Si ça bloque, Montpellier"."""
+        conditional = token.mood is not None and token.mood.name == "condition"
+        premise = any("cue" in word for word in self.reader.words_before(token))
+        near = any(
+            self.ground.reaches(unit, place) for unit in self.ground.mine for place in self.reader.places_of(token)
+        )
+        return conditional and near and not premise and self.reader.widened([token])[1] == token.end
 
     def _is_onward(self, token: Token, sentence: Sentence) -> bool:
         before = at(sentence.tokens, sentence.tokens.index(token) - 1)

@@ -119,6 +119,8 @@ class WarReader(Firmness):
                 start = frame.parts[verb].token.end
                 if any("who" in word and word.start > start for word in self.words_before(part.token)):
                     return True
+            if part.token.features == {"gerund"} and frame.kind == "support":
+                return any(word.key == "en" for word in self.words_before(part.token)[-1:])  # "tout en allant à"
             if part.gap and part.kind != "and" and not part.token.marks.get("echo"):
                 lead = self.words_before(part.token)
                 if any("i" in word for word in lead) or (part.token.negated and not frame.parts[verb].token.negated):

@@ -129,9 +129,11 @@ def _strangers(tokens: list[Token]) -> None:
         governed = before.any("to", "for", "arrow", "dash", "attack", "take", "support") and not token.gap
         governed |= capital and before.key == "et" and "place" in at(tokens, index - 2)
         subject = capital and (token.gap or not index) and after.any(*VERBS, "arrow") and token.marks.get("stranger")
-        if (introduced and capital) or governed or subject:
+        helps = capital and before.any("of", "by") and at(tokens, index - 2).any("backed", "support")
+        if (introduced and capital) or governed or subject or helps:
             sent = before.any("to", "arrow") and "place" in at(tokens, index - 2)  # "Orange à Avignon"
-            token.senses, token.weight = {"place": ()}, WORD if sent else OPTIONAL
+            acts = helps or (before.key == "et" and after.any(*VERBS))
+            token.senses, token.weight = {"place": ()}, WORD if sent or acts else OPTIONAL
             while at(tokens, index + 1).hyphened:
                 index += 1
                 token.end, token.text = tokens[index].end, f"{token.text}-{tokens[index].text}"

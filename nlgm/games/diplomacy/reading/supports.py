@@ -24,13 +24,15 @@ def support(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     causes = _causes(reader, frame, units or [])
     last = reader.discourse.last
     adrift = not any(map(reader.places_of, frame.tokens)) and not (last and last.sentence is reader.sentence_of(frame))
-    if units is None and (_helps_someone_else(reader, frame) or (adrift and frame.has("power"))):
+    if units is None and (
+        _helps_someone_else(reader, frame) or (adrift and frame.has("power") and any(p.gap for p in frame.parts[1:]))
+    ):
         return
     if units is None:
         orders = [Support(unit=u, of=c.of, to=c.to) for u in reader.ground.orderable for c in causes if c.sure]
         if orders:
             yield reader.infer(frame, orders)
-        elif causes and reader.inferable(frame):
+        elif (causes or (frame.has("attack") and reader.discourse.has_orders())) and reader.inferable(frame):
             yield reader.not_understood(frame.tokens)
         return
     if (
