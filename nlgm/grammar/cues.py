@@ -17,6 +17,8 @@ def cue_at(clause: list[Token], index: int) -> str | None:
         return "condition"
     if token.key == "a voir" and 0 < index < len(clause) - 1:
         return None
+    if token.key in ("si", "s il", "s ils") and at(clause, index - 1).key in ("voir", "savoir", "verifier", "verra"):
+        return "aside"
     if token.key == "au cas ou" and token is clause[-1]:
         return None  # with nothing after it, a precaution
     if "cue" in token and token.weight < NAME:

@@ -13,6 +13,7 @@ _THOUSANDS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{3})+")
 _SMALL = "un une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize"
 _SPELT = {word: word for word in f"{_SMALL} vingt trente quarante cinquante soixante cent mille".split()}
 _SPELT |= {word: word for word in ("septante", "huitante", "octante", "nonante")}
+_SPELT |= {f"{word}s": word for word in ("quatre", "trente", "quarante", "cinquante", "soixante")}
 _SPELT |= {"zero": "zéro", "vingts": "vingt", "cents": "cent", "milles": "mille", "mil": "mille", "et": "et"}
 _ROUND = {"dizaine": 10, "vingtaine": 20, "trentaine": 30, "cinquantaine": 50, "centaine": 100, "millier": 1000}
 _FACTORS = {"k": 1000, "mille": 1000, "cents": 100}

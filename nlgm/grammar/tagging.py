@@ -29,7 +29,7 @@ class Tagger:
         tokens: list[Token] = []
         start = 0
         while start < len(words):
-            phrase = self._vocabulary.phrase(words, start)
+            phrase = self._phrase(words, start)
             end, token = self._token(words, start, phrase)
             token.start, token.end = words[start].start + offset, words[end - 1].end + offset
             token.text, token.hyphened = line[words[start].start : words[end - 1].end], words[start].hyphened
@@ -40,6 +40,15 @@ class Tagger:
                 tokens[-1].drop("link", "reset")  # "vient donc en soutien" is one clause
             start = end
         return tokens
+
+    def _phrase(self, words: Sequence[Word], start: int) -> Phrase | None:
+        """A phrase stops short of a name that runs past it: "sur le Champ d'Aubépine" is not "sur-le-champ"."""
+        phrase = self._vocabulary.phrase(words, start)
+        if phrase and start + 1 < phrase.end < len(words) and len(words[phrase.end - 1].key) > 2:
+            tails = (words[phrase.end - 1 : phrase.end + more] for more in (1, 2))
+            if any(self._exact(squash(word.key for word in tail)) for tail in tails):
+                return self._vocabulary.phrase(words[: phrase.end - 1], start)
+        return phrase
 
     def _unglued(self, word: Word) -> Iterator[Word]:
         parts = self._vocabulary.unglued(word.key)

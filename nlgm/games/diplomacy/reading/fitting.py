@@ -163,6 +163,8 @@ def _support(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     if frame.negated and frame.parts[-1].kind == "hold" and frame.parts[-1].token.gap:
         return None  # "ne soutient personne et reste"
     helped = frame.first("helped", "second")
+    if helped and verb and _is_complete(verb, helped):
+        return None  # "(Niort en soutien), Nantes à Angers"
     cost = 0 if helped or frame.has("goal", "object", "attack", "go", "take") else 1
     if frame.parts[0].kind in ("from_place", "with_place") and verb and verb.gap and not verb.token.features:
         cost += 4  # "j'attaque depuis Agen, soutien d'Auch"
@@ -184,6 +186,12 @@ def _support(frame: Frame, units: list[Part], ground: Ground) -> int | None:
     if not frame.has("support") and frame.has("hold") and frame.parts[-1].kind != "hold":
         return None  # "reste sur place pour protéger Tours" is no support
     return cost
+
+
+def _is_complete(verb: Part, helped: Part) -> bool:
+    """Whether a comma or a closing bracket ends the support before the place that follows."""
+    closed = verb.token.marks.get("bracketed") and helped.gap and not helped.token.marks.get("bracketed")
+    return bool(closed) or (verb.token.key.startswith("en ") and _after_comma(helped))
 
 
 def _is_label(frame: Frame, part: Part) -> bool:

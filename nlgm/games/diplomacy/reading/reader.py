@@ -161,6 +161,8 @@ class WarReader(Firmness):
         assert subject
         if frame.kind in ("pair", "same", "stub") or self.context.is_mj:
             return frame.kind != "stub" and not self.context.is_mj and self.discourse.has_orders()
+        if _is_a_common_word(subject.token):
+            return False
         if subject.token.marks.get("mine") or (self.is_first_person(frame) and frame.kind != "stay"):
             return True
         clause = self.widened(frame.tokens)

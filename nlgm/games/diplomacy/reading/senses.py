@@ -97,6 +97,8 @@ def _helps(tokens: list[Token], index: int) -> None:
         token.marks["reflexive"] = True
     if token.key == "derriere" and "place" in before and before.gap and not token.gap and after.gap:
         token.senses = {"support": ("support",)}  # "Angers à Thouars, Niort derrière"
+    if "with" in token and after.key in ("celle", "celui") and any("backed" in word for word in tokens[:index]):
+        token.become("backed")  # "avec l'aide de Guéret, et… avec celle de Limoges"
     if "backed" in token:
         token.gap, token.features = max(token.gap, Gap.PAUSE), frozenset()
 
