@@ -3,10 +3,11 @@
 Every field that an MJ may edit has a French `title`: the web forms are drawn from the models.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar, cast
+from itertools import islice
+from typing import Any, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
@@ -15,12 +16,18 @@ from nlgm.french import number, quoted
 
 Json = dict[str, Any]
 T = TypeVar("T")
+FAULTS_SHOWN = 5
+_FAULTS_COUNTED = FAULTS_SHOWN + 100
 
 
 class Model(BaseModel):
     """Immutable, and strict about unknown keys: a misspelt key must not be ignored in silence."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, populate_by_name=True, defer_build=True)
+
+    def changed(self, /, **changes: Any) -> Self:
+        """A copy with these fields changed. The new values are not validated."""
+        return self.model_copy(update=changes)
 
 
 class Order(Model):
@@ -56,6 +63,14 @@ def validate(shape: type[T] | TypeAdapter[T], data: object, what: str) -> T:
         return cast(T, adapter.validate_python(data))
     except ValidationError as error:
         raise InputError(f"{what} : {describe(error.errors())}") from None
+
+
+def refuse_faults(what: str, faults: Iterable[str], code: str = "invalid_input") -> None:
+    """Raise an `InputError` that starts with `what` and lists the first few faults, if there is any."""
+    if found := list(islice(faults, _FAULTS_COUNTED)):
+        more = f" ; et {len(found) - FAULTS_SHOWN} de plus" if len(found) > FAULTS_SHOWN else ""
+        more += " au moins" * (len(found) == _FAULTS_COUNTED)
+        raise InputError(f"{what} : {' ; '.join(found[:FAULTS_SHOWN])}{more}.", code)
 
 
 @cache

@@ -53,10 +53,6 @@ class Toy(Game):
     def step(self, position):
         return Step(f"Journée {position.day}", tuple(Awaited(p, "") for p in position.players), over=position.day > 9)
 
-    def rename(self, position, old, new):
-        players = {new if name == old else name: seat for name, seat in position.players.items()}
-        return position.model_copy(update={"players": players})
-
     def eliminate(self, position, player):
         return position
 

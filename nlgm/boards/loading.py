@@ -10,10 +10,9 @@ from nlgm.boards.model import Board
 from nlgm.errors import InputError
 from nlgm.files import GAZETTEER, read_data
 from nlgm.french import listed
-from nlgm.models import Json, validate
+from nlgm.models import Json, refuse_faults, validate
 
 BoardT = TypeVar("BoardT", bound=Board[Any])
-_FAULTS_SHOWN = 5
 
 
 @cache
@@ -52,7 +51,5 @@ def _checked(shape: type[BoardT], data: Json) -> BoardT:
         known = listed(bundled_backdrops())
         message = f"Carte invalide : le fond « {board.backdrop} » n'existe pas. Fonds fournis : {known}."
         raise InputError(message, "invalid_map")
-    if found := faults(board):
-        more = f" ; et {len(found) - _FAULTS_SHOWN} de plus" if len(found) > _FAULTS_SHOWN else ""
-        raise InputError(f"Carte invalide : {' ; '.join(found[:_FAULTS_SHOWN])}{more}.", "invalid_map")
+    refuse_faults("Carte invalide", faults(board), "invalid_map")
     return board

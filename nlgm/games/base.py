@@ -56,7 +56,7 @@ MJ = Audience(mj=True)
 
 @dataclass(frozen=True, slots=True)
 class Awaited:
-    """Someone who may speak now. `examples` are sentences that they could write."""
+    """Someone who may speak now. `expected` says in French what about; `examples` are sentences they could write."""
 
     author: str
     expected: str
@@ -109,9 +109,13 @@ class RulingNeededError(Exception):
 
 
 class Game(ABC, Generic[PositionT, OrderT, EventT]):
-    """One game's rules, reading and narration. Instances hold no state."""
+    """One game's rules, reading and narration. Instances hold no state.
+
+    tests/games/fair/game.py is the smallest whole one.
+    """
 
     key: ClassVar[str]
+    """Its key in the registry, in a position's `game`, and in corpus/demos/."""
     title: ClassVar[str]
     pitch: ClassVar[str]
     """One French sentence that says what the game is."""
@@ -120,13 +124,15 @@ class Game(ABC, Generic[PositionT, OrderT, EventT]):
     maps: ClassVar[tuple[str, ...]] = ()
     """The bundled maps that suit it, the default first."""
     options_model: ClassVar[type[Model]]
+    """The house rules that `Setup.options` holds; `Model` itself when there are none."""
     position_model: type[PositionT]
     order_adapter: TypeAdapter[OrderT]
+    """Validates any order of the game, the MJ's included."""
 
     # Positions
 
     def load(self, data: Json) -> PositionT:
-        """A checked position, or an `InputError` that names the cause."""
+        """A checked position, or an `InputError` that names the cause. Extend it with `refuse_faults`."""
         return validate(self.position_model, data, "Position invalide")
 
     def dump(self, position: PositionT) -> Json:
@@ -146,7 +152,8 @@ class Game(ABC, Generic[PositionT, OrderT, EventT]):
         return {}
 
     @abstractmethod
-    def opening(self, setup: Setup) -> PositionT: ...
+    def opening(self, setup: Setup) -> PositionT:
+        """The first position, or an `InputError`. The seats and options of `setup` are as the MJ typed them."""
 
     @abstractmethod
     def seat(self, position: PositionT, player: str) -> str:
@@ -157,11 +164,15 @@ class Game(ABC, Generic[PositionT, OrderT, EventT]):
         """The position as this audience may see it, built from what may be shown, never by blanking secrets."""
 
     @abstractmethod
-    def step(self, position: PositionT) -> Step: ...
+    def step(self, position: PositionT) -> Step:
+        """Who is awaited. The referee asks this often, and resolves no step that is `over`."""
 
-    @abstractmethod
     def rename(self, position: PositionT, old: str, new: str) -> PositionT:
-        """The position with another forum name in this player's place."""
+        """The position with another forum name in this player's place.
+
+        Override it if the position holds forum names anywhere but as the keys of `players`.
+        """
+        return position.changed(players={new if name == old else name: seat for name, seat in position.players.items()})
 
     @abstractmethod
     def eliminate(self, position: PositionT, player: str) -> PositionT:
@@ -174,7 +185,10 @@ class Game(ABC, Generic[PositionT, OrderT, EventT]):
 
     @abstractmethod
     def read(self, position: PositionT, post: Post, context: Context) -> Iterator[Finding]:
-        """What the post says, in order. It may depend only on what its author may see."""
+        """What the post says, in order. It may depend only on what its author may see.
+
+        Import the reader inside this method: it is slow to load, and the rules do not need it.
+        """
 
     @abstractmethod
     def canonical(self, position: PositionT, order: OrderT) -> str:
@@ -223,6 +237,7 @@ class Game(ABC, Generic[PositionT, OrderT, EventT]):
     ) -> Outcome[PositionT, EventT]:
         """Play one step, purely. Raises `RulingNeededError` unless `force`, which takes the rules' default.
 
+        `orders` are everyone's, in posting order, without the free rolls, which the referee throws.
         An order that the MJ forced past `admit` is played if it can be, and otherwise fails with a reason.
         """
 

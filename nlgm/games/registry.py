@@ -12,7 +12,7 @@ GAMES: dict[str, str] = {
     "rr": "nlgm.games.diplomacy.rr",
     "diplomacy": "nlgm.games.diplomacy.classic",
     "monarque": "nlgm.games.monarque.game",
-    "tournoi": "nlgm.games.tournoi",
+    "tournoi": "nlgm.games.tournoi.game",
     "anneau": "nlgm.games.anneau.game",
     "cent-ans": "nlgm.games.cent_ans.game",
 }

@@ -8,13 +8,14 @@ from nlgm.games.anneau.options import Options
 from nlgm.games.anneau.orders import ORDERS, Allocate, Resign
 from nlgm.games.anneau.position import War
 from nlgm.games.anneau.rules import engine, flow
-from nlgm.games.anneau.rules.table import Table, changed
+from nlgm.games.anneau.rules.table import Table
 from nlgm.games.anneau.setup import checked, opening
 from nlgm.games.anneau.telling import prompts, refusals, remarks, views
 from nlgm.games.anneau.telling.canonical import canonical
 from nlgm.games.anneau.terms import CHARACTERS, SIDES, enemy
 from nlgm.games.base import Audience, Game, Outcome, RulingNeededError, Setup, Step
 from nlgm.games.dice import Dice
+from nlgm.games.sides import without_teammate
 from nlgm.models import Json, Order
 from nlgm.posts import Post
 from nlgm.report import document
@@ -50,24 +51,18 @@ class Anneau(Game[War, Order, Event]):
         return position.players[player]
 
     def view(self, position: War, audience: Audience) -> Json:
-        shown = self.dump(changed(position, battle=None))
+        shown = self.dump(position.changed(battle=None))
         return shown | ({"battle": views.battle_view(position.battle, position, audience)} if position.battle else {})
 
     def step(self, position: War) -> Step:
         return prompts.step(position)
 
-    def rename(self, position: War, old: str, new: str) -> War:
-        return changed(
-            position, players={new if name == old else name: side for name, side in position.players.items()}
-        )
-
     def eliminate(self, position: War, player: str) -> War:
         """A teammate plays on; a side's last player loses the game."""
-        side, others = position.players[player], {k: v for k, v in position.players.items() if k != player}
-        if side in others.values():
-            return changed(position, players=others)
+        if others := without_teammate(position.players, player):
+            return position.changed(players=others)
         table = Table(position, None)
-        table.win(enemy(side), "resigned")
+        table.win(enemy(position.players[player]), "resigned")
         return table.war
 
     def read(self, position: War, post: Post, context: Context) -> Iterator[Finding]:

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from nlgm.boards.checks import unknown
 from nlgm.errors import InputError
-from nlgm.french import listed, name_key, quoted
+from nlgm.french import listed, quoted
 from nlgm.games.anneau import land
 from nlgm.games.anneau.options import Options
 from nlgm.games.anneau.orders import ORDERS
 from nlgm.games.anneau.position import Army, Camp, Fellowship, FreeCamp, Region, Stance, War
 from nlgm.games.anneau.rules import flow
 from nlgm.games.anneau.rules.rulings import EMPTY_WITH_EREBOR
-from nlgm.games.anneau.rules.table import Table, changed, without
+from nlgm.games.anneau.rules.table import Table, without
 from nlgm.games.anneau.terms import (
     CHARACTERS,
     COMPANIONS,
@@ -29,11 +30,12 @@ from nlgm.games.anneau.terms import (
     side_of,
 )
 from nlgm.games.base import Setup
-from nlgm.models import validate
+from nlgm.games.sides import take_sides, vacant_sides
+from nlgm.models import refuse_faults, validate
 
-_SEATS: dict[str, Side] = {
-    **dict.fromkeys(("peupleslibres", "lespeupleslibres", "pl"), FREE),
-    **dict.fromkeys(("ombre", "lombre", "jo", "joueurdelombre"), SHADOW),
+_SEAT_ALIASES: dict[str, Side] = {
+    **dict.fromkeys(("les Peuples Libres", "PL"), FREE),
+    **dict.fromkeys(("l'Ombre", "JO", "joueur de l'Ombre"), SHADOW),
 }
 _NAMED_BY_THE_RULES = {
     RIVENDELL: Region(nation="Elfes", settlement="Forteresse"),
@@ -46,16 +48,12 @@ _EXTRA_CITIES = {
 
 
 def opening(setup: Setup) -> War:
-    for player, seat in setup.players.items():
-        if name_key(seat) not in _SEATS:
-            raise InputError(f"Camp inconnu pour {player} : {quoted(seat)}. Camps : {listed(SIDES)}.", "unknown_seat")
+    players = take_sides(setup.players, SIDES, _SEAT_ALIASES)
     options = validate(Options, setup.options, "Règles maison invalides")
-    players = {player: _SEATS[name_key(seat)] for player, seat in setup.players.items()}
     data = {"players": players, "mj": setup.mj, "map": setup.map, "options": options, "phase": "draw"}
     war = _with_land(validate(War, data, "Partie invalide"))
     companions = tuple(KEEPER if (who, options.first_guide) == (GREY, KEEPER) else who for who in COMPANIONS)
-    war = changed(
-        war,
+    war = war.changed(
         free=FreeCamp(hand=0),
         shadow=Camp(hand=0),
         fellowship=Fellowship(
@@ -87,7 +85,7 @@ def _with_land(war: War) -> War:
             {options.gimli_start: Region(nation="Nains", settlement="Ville")} if options.gimli_start else {}
         )
         regions = {**_NAMED_BY_THE_RULES, **home, **cities}
-        return changed(war, regions=regions, undeclared=tuple(regions))
+        return war.changed(regions=regions, undeclared=tuple(regions))
     emptied = {(land.find(war, name), nation) for name, nation in EMPTY_WITH_EREBOR.items() if options.erebor}
     armies = tuple(
         Army(region=key, **dict(troops))
@@ -95,8 +93,7 @@ def _with_land(war: War) -> War:
         for troops in territory.troops
         if (key, troops.nation) not in emptied
     )
-    return changed(
-        war,
+    return war.changed(
         regions={_key(war, name): city for name, city in cities.items()},
         armies=armies,
         undeclared=() if armies else tuple(chart.territories),
@@ -106,10 +103,9 @@ def _with_land(war: War) -> War:
 def checked(war: War) -> War:
     if war.map is None:
         missing = {name: place for name, place in _NAMED_BY_THE_RULES.items() if land.find(war, name) is None}
-        war = changed(war, regions=war.regions | missing, undeclared=(*war.undeclared, *_empty(war, missing)))
+        war = war.changed(regions=war.regions | missing, undeclared=(*war.undeclared, *_empty(war, missing)))
     for faults in (_unknown_names, _faults_of_regions, _faults_of_armies, _faults_of_characters, _faults_of_play):
-        if fault := next(faults(war), None):
-            raise InputError(f"Position invalide : {fault}.")
+        refuse_faults("Position invalide", islice(faults(war), 1))
     return war
 
 
@@ -132,9 +128,7 @@ def _unknown_names(war: War) -> Iterator[str]:
             yield f"le personnage {unknown(who, CHARACTERS)} n'existe pas"
         elif CHARACTERS[who].expansion and not war.options.lords:
             yield f"{who} demande l'extension Seigneurs de la Terre du Milieu"
-    for side in SIDES:
-        if side not in war.players.values():
-            yield f"personne ne joue le camp {quoted(side)}"
+    yield from vacant_sides(war.players, SIDES)
 
 
 def _faults_of_regions(war: War) -> Iterator[str]:

@@ -19,6 +19,7 @@ from nlgm.games.cent_ans.telling import prompts, refusals, views
 from nlgm.games.cent_ans.telling.canonical import canonical
 from nlgm.games.cent_ans.terms import SIDES, USEFUL_BRIBE, enemy, lore
 from nlgm.games.dice import Dice
+from nlgm.games.sides import without_teammate
 from nlgm.models import Json, Order
 from nlgm.posts import Post
 from nlgm.report import document
@@ -67,17 +68,12 @@ class CentAns(Game[Campaign, Order, Event]):
     def step(self, position: Campaign) -> Step:
         return prompts.step(position)
 
-    def rename(self, position: Campaign, old: str, new: str) -> Campaign:
-        players = {new if name == old else name: side for name, side in position.players.items()}
-        return position.model_copy(update={"players": players})
-
     def eliminate(self, position: Campaign, player: str) -> Campaign:
         """A side plays on as long as it has a player."""
-        table, side = Table(position, None), position.players[player]
-        if list(position.players.values()).count(side) > 1:
-            table.set(players={name: seat for name, seat in position.players.items() if name != player})
-        else:
-            rulings.win(table, enemy(side))
+        if others := without_teammate(position.players, player):
+            return position.changed(players=others)
+        table = Table(position, None)
+        rulings.win(table, enemy(position.players[player]))
         return table.war
 
     def read(self, position: Campaign, post: Post, context: Context) -> Iterator[Finding]:

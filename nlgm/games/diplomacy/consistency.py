@@ -5,21 +5,20 @@ from functools import lru_cache
 from typing import TypeVar
 
 from nlgm.boards.checks import unknown
-from nlgm.errors import InputError
 from nlgm.french import listed, name_key
 from nlgm.games.diplomacy.board import Province, Unit, WarBoard
 from nlgm.games.diplomacy.position import MAX_POWERS, WarPosition
+from nlgm.models import FAULTS_SHOWN, refuse_faults
 from nlgm.report.palette import PALETTE
 
 PositionT = TypeVar("PositionT", bound=WarPosition)
-_FAULTS_SHOWN = 5
 
 
 def checked(position: PositionT) -> PositionT:
     """The position with its centres filled in if they were left out, or an `InputError`."""
     check_board(position.board, naval=position.naval)
     faults = list(_names(position)) or [*_units(position), *_centres(position), *_retreats(position), *_fates(position)]
-    _refuse("Position invalide", faults, "invalid_position")
+    refuse_faults("Position invalide", faults, "invalid_position")
     return position if position.centres else position.changed(centres=_implied_centres(position))
 
 
@@ -28,13 +27,7 @@ def check_board(board: WarBoard, *, naval: bool) -> None:
     faults = [*_homes(board), *(fault for key, land in board.territories.items() for fault in _land(board, key, land))]
     if board.seas and not naval:
         faults = ["elle a des mers, alors que ce jeu se joue sur terre"]
-    _refuse("Carte invalide", faults or [*_sailings(board), *_clashing_names(board)], "invalid_map")
-
-
-def _refuse(what: str, faults: list[str], code: str) -> None:
-    if faults:
-        more = f" ; et {len(faults) - _FAULTS_SHOWN} de plus" if len(faults) > _FAULTS_SHOWN else ""
-        raise InputError(f"{what} : {' ; '.join(faults[:_FAULTS_SHOWN])}{more}.", code)
+    refuse_faults("Carte invalide", faults or [*_sailings(board), *_clashing_names(board)], "invalid_map")
 
 
 def _implied_centres(position: WarPosition) -> dict[str, tuple[str, ...]]:
@@ -110,7 +103,7 @@ def _names(position: WarPosition) -> Iterator[str]:
         at for at in dict.fromkeys((*places, *position.owners, *position.standoffs)) if at not in board.territories
     ]
     for rank, place in enumerate(strangers):
-        yield f"la carte ne connaît pas {unknown(place, board.territories if rank < _FAULTS_SHOWN else ())}"
+        yield f"la carte ne connaît pas {unknown(place, board.territories if rank < FAULTS_SHOWN else ())}"
 
 
 def _units(position: WarPosition) -> Iterator[str]:

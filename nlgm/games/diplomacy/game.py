@@ -1,7 +1,6 @@
 """What the two games have in common as a `Game`: everything but their position and their names."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from importlib import import_module
 from typing import Annotated, cast
 
 from pydantic import Field, TypeAdapter
@@ -78,8 +77,7 @@ class WarGame(Game[WarPosition, AnyOrder, Event]):
         self.seat(position, old)
         if new != old and new in position.players:
             raise InputError(f"{quoted(new)} joue déjà dans cette partie.", "name_taken")
-        players = {new if name == old else name: power for name, power in position.players.items()}
-        return self.load(self.dump(position) | {"players": players})
+        return self.load(self.dump(super().rename(position, old, new)))
 
     def eliminate(self, position: WarPosition, player: str) -> WarPosition:
         turn, power = Turn(position), self.seat(position, player)
@@ -88,9 +86,9 @@ class WarGame(Game[WarPosition, AnyOrder, Event]):
         return turn.position
 
     def read(self, position: WarPosition, post: Post, context: Context) -> Iterator[Finding]:
-        """The reader is imported late: it is slow to load, and the rules do not need it."""
-        reader = import_module("nlgm.games.diplomacy.reading.reader")
-        return cast(Iterator[Finding], reader.read(self, position, post, context))
+        from nlgm.games.diplomacy.reading.reader import read
+
+        return read(self, position, post, context)
 
     def canonical(self, position: WarPosition, order: AnyOrder) -> str:
         return Words(position).sentence(order)

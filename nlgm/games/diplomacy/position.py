@@ -51,7 +51,7 @@ class WarPosition(Position):
     winners: _Powers = Field((), title="Vainqueurs")
     options: Options = Field(Options(), title="Règles maison")
 
-    def changed(self, **changes: Any) -> Self:
+    def changed(self, /, **changes: Any) -> Self:
         """A copy without the cached look-ups that the changes could make stale."""
         fields = {name: self.__dict__[name] for name in type(self).model_fields}
         copy = cast(Self, self.model_construct(**fields | changes))

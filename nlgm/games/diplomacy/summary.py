@@ -11,8 +11,9 @@ from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.refusals import SUGGESTION
 from nlgm.games.diplomacy.views import next_step, standings
 from nlgm.games.diplomacy.wording import step_title
+from nlgm.games.unplayed import PublicWords
 from nlgm.report.document import Block, Bullets, Document, Heading, Line, Paragraph, Styled
-from nlgm.resolver.verdicts import Reading, Verdict
+from nlgm.resolver.verdicts import Reading
 
 _PRIVATE = "un passage d'un message privé"
 _ORDERS_HEADING = {"movement": "Ordres", "retreat": "Replis", "adjustment": "Renforts et retraits"}
@@ -26,7 +27,7 @@ class _Summary:
     def __init__(self, outcome: Outcome[WarPosition, Event], reading: Reading) -> None:
         self.before, self.after, self.events = outcome.before, outcome.after, outcome.events
         self.reading = reading
-        self.posts = {post.id: post for post in reading.posts}
+        self.public = PublicWords(reading)
         self.narrator = Narrator(outcome)
         self.words, self.terms = self.narrator.words, self.narrator.terms
         self.own: dict[str, list[Event]] = {}
@@ -126,15 +127,11 @@ class _Summary:
         lines: dict[str, list[Line]] = {}
         seats = self.before.players
         for refused in self.reading.rejected:
-            words = quoted(refused.understood.canonical, 200) if refused.understood else self._quotation(refused)
+            words = quoted(refused.understood.canonical, 200) if refused.understood else self.public.quote(refused)
             why = refused.message.partition(SUGGESTION)[0].strip() if words else ""
             line: Line = [Styled("Refusé", "bad"), f" : {words or _PRIVATE}. {why}".rstrip()]
             lines.setdefault(seats.get(refused.author, refused.author), []).append(line)
         for asked in self.reading.questions:
-            line = [Styled("Non joué", "bad"), f", faute d'être clair : {self._quotation(asked) or _PRIVATE}."]
+            line = [Styled("Non joué", "bad"), f", faute d'être clair : {self.public.quote(asked) or _PRIVATE}."]
             lines.setdefault(seats.get(asked.author, asked.author or "Auteur inconnu"), []).append(line)
         return lines
-
-    def _quotation(self, verdict: Verdict) -> str:
-        post = self.posts.get(verdict.post or "")
-        return quoted(post.text[verdict.span[0] : verdict.span[1]]) if post and post.channel == "public" else ""

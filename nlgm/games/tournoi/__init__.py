@@ -1,5 +1,1 @@
 """A Warhammer Battle team tournament: games are played on real tables, and we pair, score and rank."""
-
-from nlgm.games.tournoi.game import Tournoi
-
-GAME = Tournoi()

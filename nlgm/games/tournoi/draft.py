@@ -22,10 +22,8 @@ def playable(position: Tournament, match: Match, team: str) -> list[Card]:
 
 def with_card(match: Match, card: Card) -> Match:
     team = card.team
-    choices = match.chosen(team).model_copy(
-        update={card.type: card.players if isinstance(card, Offer) else card.player}
-    )
-    return match.model_copy(update={"choices": {**match.choices, team: choices}})
+    choices = match.chosen(team).changed(**{card.type: card.players if isinstance(card, Offer) else card.player})
+    return match.changed(choices={**match.choices, team: choices})
 
 
 def revealed(match: Match, team: str, *, secret_picks: bool) -> Choices:

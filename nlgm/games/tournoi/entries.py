@@ -115,7 +115,7 @@ def renamed(position: Tournament, old: str, new: str) -> dict[str, object]:
 
     def duel(game: Duel) -> Duel:
         filed = {name(player): report for player, report in game.reports.items()}
-        return game.model_copy(update={"players": tuple(map(name, game.players)), "reports": filed})
+        return game.changed(players=tuple(map(name, game.players)), reports=filed)
 
     def match(each: Match) -> Match:
         made = {team: choices(cards) for team, cards in each.choices.items()}
@@ -124,6 +124,6 @@ def renamed(position: Tournament, old: str, new: str) -> dict[str, object]:
     return {
         **dict(position),
         "players": {name(player): each for player, each in position.players.items()},
-        "teams": {key: team.model_copy(update={"captain": name(team.captain)}) for key, team in position.teams.items()},
-        "rounds": [each.model_copy(update={"matches": tuple(map(match, each.matches))}) for each in position.rounds],
+        "teams": {key: team.changed(captain=name(team.captain)) for key, team in position.teams.items()},
+        "rounds": [each.changed(matches=tuple(map(match, each.matches))) for each in position.rounds],
     }

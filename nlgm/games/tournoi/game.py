@@ -8,7 +8,7 @@ from nlgm.games.base import Audience, Game, Outcome, RulingNeededError, Setup, S
 from nlgm.games.dice import Dice
 from nlgm.games.tournoi import entries, legality, narration, steps, views
 from nlgm.games.tournoi import orders as o
-from nlgm.games.tournoi.consistency import faults
+from nlgm.games.tournoi.consistency import checked
 from nlgm.games.tournoi.events import Event
 from nlgm.games.tournoi.narration import Played
 from nlgm.games.tournoi.notes import notes
@@ -34,10 +34,7 @@ class Tournoi(Game[Tournament, o.AnyOrder, Event]):
     order_adapter = o.ORDERS
 
     def load(self, data: Json) -> Tournament:
-        position = super().load(data)
-        if fault := next(faults(position), None):
-            raise InputError(f"Position invalide : {fault}")
-        return position
+        return checked(super().load(data))
 
     def seats(self, map: str | Json | None = None) -> Sequence[str]:
         return ()
@@ -71,7 +68,7 @@ class Tournoi(Game[Tournament, o.AnyOrder, Event]):
         return sheet.position
 
     def read(self, position: Tournament, post: Post, context: Context) -> Iterator[Finding]:
-        from nlgm.games.tournoi.reading.reader import read  # spaCy is slow to import
+        from nlgm.games.tournoi.reading.reader import read
 
         return read(self, position, post, context)
 
@@ -118,3 +115,6 @@ class Tournoi(Game[Tournament, o.AnyOrder, Event]):
 
     def standings(self, position: Tournament) -> Table:
         return views.standings_table(position)
+
+
+GAME = Tournoi()

@@ -128,11 +128,11 @@ def _clashing_names(order: o.Register, teams: Sequence[str], taken: dict[str, st
 
 def _registrar(position: Tournament, author: str, order: o.Register) -> Refusal | None:
     if name_key(author) not in [name_key(entrant.name) for entrant in order.players]:
-        players = [e.model_copy(update={"name": author}) if e.name == order.captain else e for e in order.players]
+        players = [e.changed(name=author) if e.name == order.captain else e for e in order.players]
         return Refusal(
             "not_in_team",
             f"Votre pseudo, {quoted(author)}, doit figurer parmi les joueurs de l'équipe que vous inscrivez.",
-            order.model_copy(update={"players": tuple(players), "captain": author}),
+            order.changed(players=tuple(players), captain=author),
         )
     replaced = replaced_team(position, order)
     if replaced and (captain := position.teams[replaced].captain) != author:
@@ -182,7 +182,7 @@ def _pair(position: Tournament, order: o.Pair) -> Refusal | None:
         return None
     for team in filter(None, (order.team, order.opponent)):
         if (match := position.match_of(team)) and has_begun(match):
-            later = order.model_copy(update={"round": order.round + 1}) if order.round < last else None
+            later = order.changed(round=order.round + 1) if order.round < last else None
             return Refusal("match_begun", f"La rencontre de {the_team(team)} a déjà commencé.", later)
     if order.opponent is None and position.rounds[-1].bye is None:
         return Refusal("no_bye", "Cette ronde n'a pas d'équipe exempte.")

@@ -75,7 +75,7 @@ def _play_drafts(sheet: Sheet, given: Sequence[Given]) -> None:
                 played = draft.with_card(played, card)
                 sheet.events.append(e.Chose(card, by_lot, shown))
         if stage == "pick" and not played.late:
-            played = played.model_copy(update={"games": draft.line_up(position, played)})
+            played = played.changed(games=draft.line_up(position, played))
         if played.stage != stage:
             sheet.events.append(e.Revealed(played, stage))
         if played is not match:

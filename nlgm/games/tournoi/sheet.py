@@ -34,29 +34,27 @@ class Sheet:
         self.events.append(Failed(author, order, Refusal(code, message)))
 
     def update(self, **changes: object) -> None:
-        self.position = self.position.model_copy(update=changes)
+        self.position = self.position.changed(**changes)
 
     def update_player(self, name: str, **changes: object) -> None:
         players = self.position.players
-        self.update(players={**players, name: players[name].model_copy(update=changes)})
+        self.update(players={**players, name: players[name].changed(**changes)})
 
     def update_team(self, name: str, **changes: object) -> None:
         teams = self.position.teams
-        self.update(teams={**teams, name: teams[name].model_copy(update=changes)})
+        self.update(teams={**teams, name: teams[name].changed(**changes)})
 
     def set_round(self, number: int, played: Round) -> None:
         self.update(rounds=_with(self.position.rounds, number - 1, played))
 
     def set_match(self, number: int, index: int, match: Match) -> None:
         played = self.position.rounds[number - 1]
-        self.set_round(number, played.model_copy(update={"matches": _with(played.matches, index, match)}))
+        self.set_round(number, played.changed(matches=_with(played.matches, index, match)))
 
     def update_duel(self, place: Place, **changes: object) -> Duel:
         match = self.position.rounds[place.round - 1].matches[place.match]
-        duel = match.games[place.game].model_copy(update=changes)
-        self.set_match(
-            place.round, place.match, match.model_copy(update={"games": _with(match.games, place.game, duel)})
-        )
+        duel = match.games[place.game].changed(**changes)
+        self.set_match(place.round, place.match, match.changed(games=_with(match.games, place.game, duel)))
         return duel
 
 

@@ -148,7 +148,7 @@ class _Game:
         if not self.spoken:
             return
         home, away = (self.reports.get(player) for player in self.duel.players)
-        clash = reports.in_conflict(self.duel.model_copy(update={"reports": self.reports}), self.options)
+        clash = reports.in_conflict(self.duel.changed(reports=self.reports), self.options)
         score = self._score(home) if home and away and self._score(away) and not clash else None
         if self.duel.score and not score:
             message = "Cette correction ne suffit pas à donner un score : il faut le résultat complet de la partie."

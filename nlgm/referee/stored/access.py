@@ -175,7 +175,7 @@ class Sitting:
 
     def update(self, **changes: object) -> None:
         """Change the present state. It is written only together with an entry that tells why."""
-        self.state = self.state.model_copy(update=changes)
+        self.state = self.state.changed(**changes)
         self.ledger.state = self.state.model_dump(mode="json")
         for derived in ("position", "seated", "guidance", "speakers"):
             self.__dict__.pop(derived, None)

@@ -215,11 +215,11 @@ class Reception:
         before, turn = met.version, self.sitting.turn
         if post.text == before.post.text and not (before.withdrawn and before.source != "mj" and met.turn >= turn):
             if post.id != before.post.id:
-                self.sitting.log(before.model_copy(update={"post": post, "echo": True}), met.turn)
+                self.sitting.log(before.changed(post=post, echo=True), met.turn)
             status: Status = "earlier_turn" if met.turn < turn else "withdrawn" if before.withdrawn else "known"
             return self.told(post, status, WHY_APART["earlier_turn"] if met.turn < turn else None, met.turn)
         if met.turn < turn:
-            self.sitting.log(before.model_copy(update={"apart": "earlier_turn", "echo": False}))
+            self.sitting.log(before.changed(apart="earlier_turn", echo=False))
         apart = next(self._doubts(post, met), None)
         return self.logged(self.version(post, rank, before.story, apart=apart), "edited", max(met.turn, turn))
 

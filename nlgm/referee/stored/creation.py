@@ -93,7 +93,7 @@ def create_game(new: NewGame) -> Keys:
 def store_new(state: State, rows: Sequence[Row], players: Collection[str], game_id: str | None = None) -> Keys:
     """Store a game with new tokens, under `game_id` if that is free."""
     tokens, hashes = issue_tokens({}, [MJ_SEAT, FEED, *(state.seats[name] for name in players)])
-    data = state.model_copy(update={"tokens": hashes}).model_dump(mode="json")
+    data = state.changed(tokens=hashes).model_dump(mode="json")
     while game_id is None or not store().create(game_id, data, rows):
         game_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
     return Keys(game_id, tokens[MJ_SEAT], tokens[FEED], {name: tokens[state.seats[name]] for name in players})
@@ -157,5 +157,5 @@ def _demo_posts(access: Access, number: int, thread: str) -> PostsBody:
 def _load_demo_dice(sitting: Sitting) -> None:
     """The example's later posts answer what these dice gave."""
     dice = Secrets(public=f"demo|{sitting.turn}", hidden=f"demo|{sitting.turn}|hidden")
-    sitting.update(turn=sitting.state.turn.model_copy(update={"secrets": dice}))
+    sitting.update(turn=sitting.state.turn.changed(secrets=dice))
     sitting.act("demo_dice", "Les dés de ce tour de démonstration sont fixés d'avance.")

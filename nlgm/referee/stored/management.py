@@ -86,7 +86,7 @@ def move_deadline(access: Access, deadline: datetime | None, reason: str = "") -
     def work(sitting: Sitting) -> None:
         zone = sitting.state.settings.zone
         moved = clock.in_zone(wall, zone) if wall else None
-        sitting.update(turn=sitting.state.turn.model_copy(update={"deadline": moved}))
+        sitting.update(turn=sitting.state.turn.changed(deadline=moved))
         told = f"est fixée au {clock.in_french(moved, zone)}" if moved else "est levée"
         sitting.act("deadline_moved", f"La date limite {told}.{reason}")
 

@@ -82,7 +82,7 @@ def check(access: Access, text: str, *, add: bool = False) -> Check:
 
 def trial(sitting: Sitting, text: str, *, add: bool = False, turn: int | None = None) -> Trial:
     version, _ = _submission(sitting, text, add, turn)
-    opened = OpenTurn(sitting, sitting.player, [version.model_copy(update={"apart": None})])
+    opened = OpenTurn(sitting, sitting.player, [version.changed(apart=None)])
     post = next(replace(version.post, id=story.id) for story in opened.stories if story.key == version.story)
     return Trial(opened, post, WHY_APART[version.apart] if version.apart else None)
 

@@ -27,10 +27,10 @@ def undo(access: Access, number: int, *, reopen: bool, reason: str = "") -> Docu
         resolved, following = sitting.entries(Resolved, number)[-1], sitting.state.turn
         corrected = any(act.code in ("position_corrected", "player_eliminated") for act in sitting.entries(Act))
         after = fingerprint(sitting.state.position)
-        sitting.place(_before(sitting, resolved), turn=resolved.turn.model_copy(update={"frozen": True}))
+        sitting.place(_before(sitting, resolved), turn=resolved.turn.changed(frozen=True))
         if reopen:
             fresh = {"secrets": Secrets.drawn(), "frozen": False, "deadline": sitting.next_deadline(afresh=True)}
-            sitting.update(turn=resolved.turn.model_copy(update=fresh))
+            sitting.update(turn=resolved.turn.changed(**fresh))
             _retract(sitting, [d for d in OpenTurn(sitting).decisions if d.story is None and d.question])
         lines = _erratum(sitting, reopen, reason, corrected)
         erratum = Document(f"Erratum : {sitting.game.step(sitting.position).title}", [*map(Paragraph, lines)])

@@ -1,8 +1,8 @@
 """Small tournaments for the tests. Team "A" has players A1 (its captain) to A4; the MJ is "Orga"."""
 
 from nlgm.games.dice import Dice
-from nlgm.games.tournoi import GAME
 from nlgm.games.tournoi import orders as o
+from nlgm.games.tournoi.game import GAME
 from tests.support import given
 
 ARMIES = ("Nains", "Skavens", "Empire", "Bretonnie")

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from nlgm.games.base import MJ, PUBLIC, Audience
-from nlgm.games.tournoi import GAME
 from nlgm.games.tournoi import orders as o
+from nlgm.games.tournoi.game import GAME
 from nlgm.resolver.verdicts import Reading
 from tests.games.tournoi.field import drafting, refusal, step, tournament
 

@@ -4,8 +4,8 @@ import pytest
 
 from nlgm.errors import InputError
 from nlgm.games.base import MJ, PUBLIC, Setup
-from nlgm.games.tournoi import GAME
 from nlgm.games.tournoi import orders as o
+from nlgm.games.tournoi.game import GAME
 from nlgm.resolver.verdicts import Reading
 from tests.games.tournoi.field import drafting, finished, match, playing, refusal, registered, step, tournament
 

@@ -5,8 +5,8 @@ import pytest
 
 from nlgm.games.base import RulingNeededError
 from nlgm.games.dice import Dice
-from nlgm.games.tournoi import GAME
 from nlgm.games.tournoi import orders as o
+from nlgm.games.tournoi.game import GAME
 from nlgm.games.tournoi.pairing import pair_round
 from nlgm.games.tournoi.ranking import standings
 from tests.games.tournoi.field import finished, match, pairs, refusal, step, tournament

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from nlgm.games.tournoi import GAME
 from nlgm.games.tournoi import orders as o
+from nlgm.games.tournoi.game import GAME
 from tests.games.tournoi.field import drafting
 from tests.support import ROOT, load, read
 

@@ -1,8 +1,8 @@
 import pytest
 
 from nlgm.games.base import PUBLIC, RulingNeededError
-from nlgm.games.tournoi import GAME
 from nlgm.games.tournoi import orders as o
+from nlgm.games.tournoi.game import GAME
 from tests.games.tournoi.field import drafting, finished, match, playing, refusal, results, step, tournament
 from tests.support import LoadedDice
 

@@ -4,7 +4,7 @@ from nlgm.files import DEMOS, read_data, read_text
 from nlgm.forum.thread import read_posts
 from nlgm.games.base import Setup
 from nlgm.games.dice import Dice
-from nlgm.games.tournoi import GAME
+from nlgm.games.tournoi.game import GAME
 from nlgm.games.tournoi.rounds import pairs_of
 from nlgm.referee.adjudication import resolve_step
 from nlgm.referee.reading import read_thread

@@ -3,7 +3,7 @@
 import pytest
 
 from nlgm.files import DEMOS, read_data
-from nlgm.games.tournoi import GAME
+from nlgm.games.tournoi.game import GAME
 from nlgm.referee.demos import play_demo
 from nlgm.referee.intake import PostsBody
 from nlgm.referee.stored import feeding

@@ -9,7 +9,7 @@ from nlgm.games.anneau.orders import Card, Losses, NoCard
 from nlgm.games.anneau.position import Battle, Fighter, Played, War
 from nlgm.games.anneau.rules import forces
 from nlgm.games.anneau.rules.hunt import succeeds
-from nlgm.games.anneau.rules.table import Table, changed
+from nlgm.games.anneau.rules.table import Table
 from nlgm.games.anneau.terms import MAX_DICE, UNITS, Side, enemy
 
 
@@ -43,7 +43,7 @@ def fighter(war: War, side: Side) -> Fighter:
 
 def edit_fighter(table: Table, side: Side, **changes: Any) -> None:
     role = "attacker" if side == current(table.war).side else "defender"
-    table.edit("battle", **{role: changed(fighter(table.war, side), **changes)})
+    table.edit("battle", **{role: fighter(table.war, side).changed(**changes)})
 
 
 def needs(war: War, side: Side) -> int:

@@ -23,7 +23,7 @@ from nlgm.games.anneau.rules import (
     turn,
 )
 from nlgm.games.anneau.rules.flow import Pending, go_on, pending
-from nlgm.games.anneau.rules.table import Table, UndeclaredError, changed
+from nlgm.games.anneau.rules.table import Table, UndeclaredError
 from nlgm.games.anneau.terms import FREE, SHADOW, Side, enemy
 from nlgm.models import Order
 
@@ -222,7 +222,7 @@ def _take(table: Table, side: Side, order: Order) -> None:
     held = table.war.held
     if held and held.side == side:
         require(len(held.orders) < MAX_HELD, _untimely(pending(table.war)))
-        table.set(held=changed(held, orders=(*held.orders, order.to_json())))
+        table.set(held=held.changed(orders=(*held.orders, order.to_json())))
         return
     try:
         _act(table, side, order)

@@ -7,7 +7,7 @@ from nlgm.games.anneau import land
 from nlgm.games.anneau.events import Event, Force, require
 from nlgm.games.anneau.orders import Figures
 from nlgm.games.anneau.position import War
-from nlgm.games.anneau.rules.table import Table, changed
+from nlgm.games.anneau.rules.table import Table
 from nlgm.games.anneau.terms import CHARACTERS, FREE, GARRISON, KINDS, SIDES, STACK, UNITS, Kind, Nation, Side, side_of
 
 
@@ -67,7 +67,7 @@ def restock(table: Table, figures: Force, sign: int = 1) -> None:
         if nation in reserves:
             left = getattr(reserves[nation], kind) + sign * amount
             require(left >= 0, Event("no_reserve", nation=nation))
-            reserves[nation] = changed(reserves[nation], **{kind: min(left, 99)})
+            reserves[nation] = reserves[nation].changed(**{kind: min(left, 99)})
     table.set(reserves=reserves)
 
 

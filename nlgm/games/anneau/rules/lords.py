@@ -5,7 +5,7 @@ from nlgm.games.anneau.events import Event, require
 from nlgm.games.anneau.orders import Balrog, Keep, KeeperRing, SpecialFace
 from nlgm.games.anneau.position import Played, SpecialDie, War
 from nlgm.games.anneau.rules import forces, politics, turn
-from nlgm.games.anneau.rules.table import Table, changed, without
+from nlgm.games.anneau.rules.table import Table, without
 from nlgm.games.anneau.terms import BALROG, CHARACTERS, FREE, GRANTED, KEEPER, SHADOW, SIDES, WHITE, WILL, Side
 
 _BEARERS = {"Vilya": "Elrond", "Nenya": "Galadriel", "Narya": KEEPER}
@@ -54,7 +54,7 @@ def name_face(table: Table, order: SpecialFace) -> None:
     asked = next((die for die in lords.rolled if die.character == order.character and die.face is None), None)
     require(asked, Event("no_special_die", name=order.character))
     assert asked is not None
-    told = changed(asked, face=order.face, fragile=order.fragile)
+    told = asked.changed(face=order.face, fragile=order.fragile)
     table.edit("lords", rolled=(*without(lords.rolled, asked), told), faces=(*lords.faces, told)[-60:])
 
 

@@ -10,7 +10,6 @@ from nlgm.games.anneau.events import Event, require
 from nlgm.games.anneau.orders import Attack, Odds
 from nlgm.games.anneau.position import War
 from nlgm.games.anneau.rules import battle, combat, hunt
-from nlgm.games.anneau.rules.table import changed
 from nlgm.games.anneau.terms import MAX_DICE, NATIONS, SIDES, Side, Tile, enemy
 
 _MAX_STRENGTH = 20
@@ -73,14 +72,14 @@ def _mordor(war: War) -> Event:
 def _staged(war: War, side: Side | None, order: Odds) -> War:
     """The position with the battle in question about to start, or to go into its next round."""
     if war.battle and order.target in (None, war.battle.target):
-        return changed(war, battle=changed(war.battle, round=war.battle.round + (war.battle.stage == "press")))
+        return war.changed(battle=war.battle.changed(round=war.battle.round + (war.battle.stage == "press")))
     require(order.origin and order.target, Event("which_battle"))
     origin, target = order.origin or "", order.target or ""
     able = [one for one in SIDES if origin in land.occupied(war, one) and target in land.occupied(war, enemy(one))]
     require(able, Event("no_armies", origin=origin, region=target))
-    at_war = changed(war, nations={nation: changed(war.stance(nation), steps=0) for nation in NATIONS})
+    at_war = war.changed(nations={nation: war.stance(nation).changed(steps=0) for nation in NATIONS})
     attacker = side if side in able else able[0]
-    return changed(war, battle=battle.line_up(at_war, attacker, Attack(origin=origin, target=target)))
+    return war.changed(battle=battle.line_up(at_war, attacker, Attack(origin=origin, target=target)))
 
 
 @dataclass(frozen=True, slots=True)

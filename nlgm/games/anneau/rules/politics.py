@@ -6,14 +6,14 @@ from nlgm.games.anneau import land
 from nlgm.games.anneau.events import Event, require
 from nlgm.games.anneau.orders import Politics
 from nlgm.games.anneau.rules import forces
-from nlgm.games.anneau.rules.table import Table, changed, without
+from nlgm.games.anneau.rules.table import Table, without
 from nlgm.games.anneau.terms import CHARACTERS, FREE, SIDES, Nation, Side, enemy, side_of
 
 
 def activate(table: Table, nation: Nation, reason: str) -> None:
     stance = table.war.stance(nation)
     if not stance.active:
-        table.set(nations=table.war.nations | {nation: changed(stance, active=True)})
+        table.set(nations=table.war.nations | {nation: stance.changed(active=True)})
         table.tell(Event("activated", side_of(nation), reason, nation=nation))
 
 
@@ -21,7 +21,7 @@ def advance(table: Table, nation: Nation, reason: str, steps: int = 1) -> None:
     stance = table.war.stance(nation)
     left = min(9, max(stance.steps - steps, 0 if stance.active else 1))
     if left != stance.steps:
-        table.set(nations=table.war.nations | {nation: changed(stance, steps=left)})
+        table.set(nations=table.war.nations | {nation: stance.changed(steps=left)})
         table.tell(Event("politics", side_of(nation), reason, nation=nation, amount=stance.steps - left, total=left))
 
 

@@ -9,9 +9,7 @@ from nlgm.games.anneau.orders import Action, Rolled
 from nlgm.games.anneau.position import Army, War
 from nlgm.games.anneau.terms import FREE, GRANTED, WILL, Face, Side, enemy, side_of
 from nlgm.games.dice import Dice
-from nlgm.models import Model
 
-ModelT = TypeVar("ModelT", bound=Model)
 T = TypeVar("T")
 _DOUBLE: Face = "Armée/Mobilisation"
 
@@ -26,10 +24,6 @@ class UndeclaredError(Exception):
     def __init__(self, region: str) -> None:
         super().__init__(region)
         self.region = region
-
-
-def changed(model: ModelT, **changes: Any) -> ModelT:
-    return model.model_copy(update=changes)
 
 
 def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
@@ -50,11 +44,11 @@ class Table:
         self.events.append(event)
 
     def set(self, **changes: Any) -> None:
-        self.war = changed(self.war, **changes)
+        self.war = self.war.changed(**changes)
 
     def edit(self, part: str, **changes: Any) -> None:
         """Change fields of the `fellowship`, the `hunt`, the `battle` or `lords`."""
-        self.set(**{part: changed(getattr(self.war, part), **changes)})
+        self.set(**{part: getattr(self.war, part).changed(**changes)})
 
     def camp(self, side: Side, **changes: Any) -> None:
         self.edit("free" if side == FREE else "shadow", **changes)
@@ -85,7 +79,7 @@ class Table:
         if die in ("Armée", "Mobilisation") and die in fitting and die not in pool and _DOUBLE in pool:
             die = _DOUBLE
         if die is not None and die not in at_hand:
-            instead = changed(order, die=at_hand[0]) if at_hand else None
+            instead = order.changed(die=at_hand[0]) if at_hand else None
             code = "wrong_die" if die in pool else "no_such_die"
             raise IllegalError(Event(code, side, name=die, names=fitting if die in pool else pool, order=instead))
         require(at_hand, Event("no_fitting_die", side, names=fitting))

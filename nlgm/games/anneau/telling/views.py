@@ -12,9 +12,10 @@ from nlgm.games.anneau.telling import words as w
 from nlgm.games.anneau.telling.narration import narrate
 from nlgm.games.anneau.terms import CRACK_OF_DOOM, MAX_CORRUPTION, NATIONS, POINTS_TO_WIN, SIDES, Side, enemy
 from nlgm.games.base import Audience, Outcome
+from nlgm.games.unplayed import unplayed_lines
 from nlgm.models import Json
 from nlgm.report.document import Block, Bullets, Document, Heading, Line, Paragraph, Styled, Table
-from nlgm.resolver.verdicts import Reading, Verdict
+from nlgm.resolver.verdicts import Reading
 
 _STRONG = {"victory", "captured", "retaken", "turn", "mordor"}
 
@@ -43,7 +44,7 @@ def summary(outcome: Outcome[War, Event], reading: Reading) -> Document:
     war = outcome.after
     lines = [_styled(event, narrate(war, event)) for event in outcome.events]
     blocks: list[Block] = [Bullets(lines) if lines else Paragraph("Rien n'a été joué.")]
-    if unplayed := list(_unplayed(reading)):
+    if unplayed := list(unplayed_lines(reading, private="un ordre envoyé en privé n'a pas été joué.")):
         blocks += [Heading("Ordres non joués"), Bullets(unplayed)]
     return Document(f"La Guerre de l'Anneau : {prompts.title(outcome.before)}", [*blocks, *_next(war), *_tracks(war)])
 
@@ -52,18 +53,6 @@ def _styled(event: Event, sentence: str) -> Line:
     if event.type == "refused":
         return Styled(sentence, "bad")
     return Styled(sentence, "strong") if event.type in _STRONG else sentence
-
-
-def _unplayed(reading: Reading) -> Iterator[Line]:
-    """Only public words are quoted: a private line may name a card."""
-    public = {post.id: post.text for post in reading.posts if post.channel == "public"}
-    reasons: list[tuple[Verdict, str]] = [(rejection, rejection.message) for rejection in reading.rejected]
-    for verdict, reason in (*reasons, *((asked, "Ce passage douteux a été écarté.") for asked in reading.questions)):
-        if verdict.post not in public:
-            yield f"{verdict.author} : un ordre envoyé en privé n'a pas été joué."
-            continue
-        words = quoted(public[verdict.post or ""][slice(*verdict.span)])
-        yield f"{verdict.author}, {words}. {reason}"
 
 
 def status(war: War) -> Document:

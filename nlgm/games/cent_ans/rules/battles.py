@@ -165,7 +165,7 @@ def _beaten(table: Table, name: str, meeting: Encounter | None, *, siege: bool) 
 
 def _take_fortress(table: Table, fortress: str, side: Side) -> None:
     if known := table.war.fortresses.get(fortress):
-        table.set(fortresses=table.war.fortresses | {fortress: known.model_copy(update={"side": side})})
+        table.set(fortresses=table.war.fortresses | {fortress: known.changed(side=side)})
     for name in table.war.forces_of(enemy(side)):
         if table.war.forces[name].fortress == fortress:
             table.force(name, fortress=None, besieged=False)

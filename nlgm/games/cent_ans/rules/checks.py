@@ -43,7 +43,7 @@ def check(war: Campaign, speaker: Speaker, order: Order) -> None:
     require(not isinstance(order, o.Rolled) or war.options.reported_dice or speaker.is_mj, "own_dice")
     require(not isinstance(order, o.Centralise) or speaker.side == FRANCE or speaker.is_mj, "france_only")
     if isinstance(order, o.Escape):
-        require(order.tp % 2 == 0, "odd_bribe", instead=order.model_copy(update={"tp": order.tp // 2 * 2}))
+        require(order.tp % 2 == 0, "odd_bribe", instead=order.changed(tp=order.tp // 2 * 2))
     _check_places(war, order)
     if speaker.side and isinstance(order, o.Operation | o.Reaction | o.RoyalArmy):
         _check_forces(war, speaker.side, order)

@@ -92,7 +92,7 @@ def attempt_escape(table: Table, side: Side, order: o.Escape) -> None:
 def escape_roll(table: Table, dice: tuple[int, ...]) -> None:
     attempts = list(table.war.attempts)
     index, attempt = next((index, attempt) for index, attempt in enumerate(attempts) if not attempt.rolled)
-    attempts[index] = attempt.model_copy(update={"rolled": True})
+    attempts[index] = attempt.changed(rolled=True)
     table.set(attempts=tuple(attempts))
     side, free = table.war.leaders[attempt.leader].side, values.escapes(dice, attempt.tp)
     if free:

@@ -81,7 +81,7 @@ def found(table: Table, leader: str, force: Force) -> None:
     old = table.war.force_of(leader)
     if old and table.war.forces[old].royal and list(filter(is_royal, table.war.forces[old].leaders)) == [leader]:
         table.force(old, royal=False)
-        force = force.model_copy(update={"royal": True})
+        force = force.changed(royal=True)
     take_out(table, leader, "active")
     table.force(leader, force, leaders=(leader,))
 
@@ -109,7 +109,7 @@ def detach(table: Table, side: Side | None, order: o.Detach) -> None:
     knights = parent.knights - table.war.forces[key].knights
     busy = war.segment is not None and war.segment.force == key
     changes = {"sp": order.sp, "knights": knights, "royal": False, "op": None}
-    found(table, order.leader, parent.model_copy(update=changes | ({"state": "done"} if busy else {})))
+    found(table, order.leader, parent.changed(**changes | ({"state": "done"} if busy else {})))
     table.tell("detached", leader=order.leader, troops=(order.sp, knights))
 
 

@@ -99,7 +99,7 @@ def react(table: Table, side: Side, order: o.Reaction) -> None:
     elif defending and meeting and subject(order) == "withdraw" and meeting.stage != "intercept":
         if meeting.stage == "battle":
             return table.tell("no_withdrawal", side, order=order)
-        return _keep(table, side, order.model_copy(update={"force": order.force or defending, "standing": True}))
+        return _keep(table, side, order.changed(force=order.force or defending, standing=True))
     elif isinstance(order, o.Decline) and not order.standing:
         return table.tell("nothing_to_decline", side, order=order)
     require(order.standing, "nothing_to_answer", what=subject(order))

@@ -32,18 +32,18 @@ class Table:
         return self._dice.roll(f"Tour {self.war.turn}, {purpose}", sides, count)
 
     def set(self, **changes: Any) -> None:
-        self.war = self.war.model_copy(update=changes)
+        self.war = self.war.changed(**changes)
 
     def edit(self, part: str, **changes: Any) -> None:
         """Change fields of the `grant`, the `segment` or the `encounter`."""
-        self.set(**{part: getattr(self.war, part).model_copy(update=changes)})
+        self.set(**{part: getattr(self.war, part).changed(**changes)})
 
     def realm(self, side: Side, **changes: Any) -> None:
         self.edit(field_of(side), **changes)
 
     def tally(self, side: Side, **changes: Any) -> None:
         assert self.war.encounter
-        self.edit("encounter", **{field_of(side): self.war.encounter.tally(side).model_copy(update=changes)})
+        self.edit("encounter", **{field_of(side): self.war.encounter.tally(side).changed(**changes)})
 
     def credit(self, side: Side, *, tp: int = 0, dp: int = 0) -> None:
         realm = self.war.realm(side)
@@ -61,7 +61,7 @@ class Table:
     def force(self, name: str, force: Force | None = None, /, **changes: Any) -> None:
         """Change a force, or add this one."""
         require(name in self.war.forces or len(self.war.forces) < MAX_NAMES, "too_many", limit=MAX_NAMES)
-        changed = (force or self.war.forces[name]).model_copy(update=changes)
+        changed = (force or self.war.forces[name]).changed(**changes)
         require(changed.sp <= 999, "too_many", limit=999)
         self.set(forces=self.war.forces | {name: changed})
 
@@ -69,7 +69,7 @@ class Table:
         known = leader or self.war.leader(name)
         assert known
         require(name in self.war.leaders or len(self.war.leaders) < MAX_NAMES, "too_many", limit=MAX_NAMES)
-        self.set(leaders=self.war.leaders | {name: known.model_copy(update=changes)})
+        self.set(leaders=self.war.leaders | {name: known.changed(**changes)})
 
     def drop_plans(self, side: Side) -> None:
         """Orders given ahead of time fall, and are told, once what they counted on is gone."""

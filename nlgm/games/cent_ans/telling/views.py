@@ -14,6 +14,7 @@ from nlgm.games.cent_ans.telling import words as w
 from nlgm.games.cent_ans.telling.canonical import canonical
 from nlgm.games.cent_ans.telling.narration import narrate
 from nlgm.games.cent_ans.terms import PLAGUE_TURNS, SIDES, STATUSES, Side
+from nlgm.games.unplayed import PublicWords, unplayed_lines
 from nlgm.models import Json
 from nlgm.report.document import Block, Bullets, Document, Heading, Line, Paragraph, Styled, Table
 from nlgm.resolver.verdicts import Reading
@@ -38,7 +39,7 @@ def view(war: Campaign, audience: Audience) -> Json:
 
 def _stage(outcome: Outcome[Campaign, Event]) -> Campaign:
     """The position that words are chosen by: a fleet that has sunk was still a fleet."""
-    return outcome.after.model_copy(update={"forces": outcome.before.forces | outcome.after.forces})
+    return outcome.after.changed(forces=outcome.before.forces | outcome.after.forces)
 
 
 def results(outcome: Outcome[Campaign, Event], audience: Audience) -> list[Json]:
@@ -61,16 +62,14 @@ def _line(war: Campaign, event: Event) -> Line:
 def summary(outcome: Outcome[Campaign, Event], reading: Reading) -> Document:
     """What became of an order is public if the order was."""
     war = _stage(outcome)
-    texts = {post.id: post.text for post in reading.posts if post.channel == "public"}
-    said = [given.order for given in reading.orders if given.post in texts]
+    public = PublicWords(reading)
+    said = [given.order for given in reading.orders if given in public]
     lines = []
     for event in outcome.events:
         aloud = any(order is event.facts.get("order") for order in said)
         if (event.secret is None or aloud) and not (aloud and event.type == "unplayed"):
             lines.append(_line(war, event))
-    dropped = [(line, line.message) for line in reading.rejected if line.post in texts]
-    doubtful = [(line, "Ce passage douteux a été écarté.") for line in reading.questions if line.post in texts]
-    unplayed = [f"{v.author}, {quoted(texts[v.post or ''][slice(*v.span)])}. {why}" for v, why in (*dropped, *doubtful)]
+    unplayed = list(unplayed_lines(reading))
     blocks: list[Block] = [Bullets(lines) if lines else Paragraph("Rien n'a été joué.")]
     blocks += [Heading("Ordres non joués"), Bullets(unplayed)] if unplayed else []
     after = outcome.after
