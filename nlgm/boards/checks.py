@@ -1,23 +1,35 @@
 """What makes a map unusable, told in French."""
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 import networkx as nx
 from rapidfuzz import fuzz, process
 
 from nlgm.boards.model import Board, Territory
-from nlgm.french import fold, listed, name_key
+from nlgm.french import fold, listed, name_key, number
+
+MAX_BORDERS = 20_000
 
 
-def faults(board: Board[Territory]) -> list[str]:
-    """Unknown names first, since one of them also causes the other faults."""
-    return list(_unknown_names(board)) or [*_one_way(board), *_clashes(board)] or list(_unreachable(board))
+def faults(board: Board[Territory]) -> Iterator[str]:
+    """Those of the first kind that has some: an unknown name also causes the other faults."""
+    kinds = (_too_many(board), _unknown_names(board), chain(_one_way(board), _clashes(board)), _unreachable(board))
+    for found in kinds:
+        if first := next(found, None):
+            return chain([first], found)
+    return iter(())
 
 
 def unknown(name: str, known: Collection[str]) -> str:
     """ "« Poitier » (voulez-vous dire « Poitiers » ?)", for any message about a name that does not exist."""
     near = process.extractOne(name, list(known), scorer=fuzz.ratio, processor=fold, score_cutoff=75)
     return f"« {name} »" + (f" (voulez-vous dire « {near[0]} » ?)" if near else "")
+
+
+def _too_many(board: Board[Territory]) -> Iterator[str]:
+    if sum(len(land.borders) for land in board.territories.values()) > 2 * MAX_BORDERS:
+        yield f"elle compte plus de {number(MAX_BORDERS)} frontières"
 
 
 def _unknown_names(board: Board[Territory]) -> Iterator[str]:

@@ -66,7 +66,7 @@ def test_many_faults_are_counted_rather_than_listed():
 
 
 def test_a_map_too_large_is_refused():
-    assert "au plus 2000" in refusal(**{f"T{n}": [] for n in range(MAX_TERRITORIES + 1)})
+    assert "au plus 2\xa0000" in refusal(**{f"T{n}": [] for n in range(MAX_TERRITORIES + 1)})
 
 
 def test_an_unknown_map_or_backdrop_lists_the_bundled_ones():

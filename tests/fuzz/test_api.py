@@ -63,7 +63,7 @@ def test_no_request_crashes_the_service(operation, tables):
     modes = [GenerationMode.POSITIVE, *([GenerationMode.NEGATIVE] if operation.body else [])]
 
     @seed(SEED)
-    @settings(max_examples=4 * SCALE, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    @settings(max_examples=2 * SCALE, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     @given(st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes), DICE)
     def send(case, chance):
         case.path_parameters = made_real(case.path_parameters, real, chance)

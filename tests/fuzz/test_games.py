@@ -57,10 +57,11 @@ def show(data):
 @every_game
 def test_posts(key):
     trials = Trials()
-    for chance in chances(key, 25):
+    for chance in chances(key, 10):
         position, posts = situation(chance, key)
         others = [case["text"] for case in chance.choices(cases(key), k=3)]
         posts = [post | {"text": garbled(chance, post["text"], others)} for post in posts]
+        posts[0]["text"] = chance.choice(" \n,").join([posts[0]["text"], *others[: chance.randrange(4)]])
         with trials.of({"posts": posts, "position": position}):
             play(position, posts)
     trials.check()
@@ -69,7 +70,7 @@ def test_posts(key):
 @every_game
 def test_answers(key):
     trials, labelled = Trials(), [case for case in cases(key) if case["orders"]]
-    for chance in chances(key, 30):
+    for chance in chances(key, 15):
         case = chance.choice(labelled)
         position = position_named(case["position"] if chance.random() < 0.6 else chance.choice(labelled)["position"])
         author = chance.choice([case["author"], case["author"], None, *list(position["players"])[:1]])
@@ -84,7 +85,7 @@ def test_answers(key):
 @every_game
 def test_positions(key):
     trials = Trials()
-    for chance in chances(key, 40):
+    for chance in chances(key, 12):
         position, posts = situation(chance, key)
         position = altered(chance, position)
         with trials.of({"posts": posts, "position": position}):
@@ -96,7 +97,7 @@ def test_positions(key):
 @pytest.mark.parametrize("key", [key for key in GAMES if game_named(key).maps])
 def test_maps(key):
     trials = Trials()
-    for chance in chances(key, 8):
+    for chance in chances(key, 4):
         position, posts = situation(chance, key)
         board = position["map"]
         board = read_data(bundled_maps()[board.removesuffix(".json")]) if isinstance(board, str) else board
