@@ -38,6 +38,8 @@ def _small_word(tokens: list[Token], index: int) -> None:
         token.drop("have" if token.text.lower() == "à" else "to" if subject else "")
     elif token.key == "et" and before.weight == NAME and "between" in at(tokens, index - 2):
         token.gap = after.gap = Gap.NONE
+    elif token.key == "non" and after.hyphened:
+        token.drop()  # "non-agression"
     elif token.key == "mes" and after.any("i", "he", "you"):
         token.senses, token.gap, after.gap = {"link": ("link",), "reset": ("reset",)}, Gap.CLAUSE, Gap.NONE
 

@@ -1,7 +1,9 @@
 """A post made ready for its game: sentences, judged and cut into frames and unread tokens."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from nlgm.grammar.frames import Effort, Fit, Piece, TooDenseError, cover
 from nlgm.grammar.language import Language
@@ -16,6 +18,7 @@ from nlgm.resolver.treatments import Treatment
 MAX_FRAMES = 1_000
 MAX_NAMES = 4_000
 """Names and numbers in one post."""
+_FIGURE = re.compile(r"\d+")
 _HEADING_WORDS = 6
 _HEADING_WEIGHT = 3
 _DATING = ("past", "later", "misdated", "offer", "hearsay", "condition", "hypothesis", "query")
@@ -33,7 +36,7 @@ class Passage:
     def __init__(self, text: str, language: Language, tagger: Tagger, refine: Callable[[Sentence], None]) -> None:
         self._language = language
         masked = unmark(text)
-        self.sentences, too_many = _within_bounds(lay_out(masked, tagger))
+        self.sentences, too_many = _within_bounds(masked, tagger)
         self.corrections: list[int] = []
         """Where the author signals a change of mind."""
         self.places: dict[Token, Place] = {}
@@ -152,13 +155,15 @@ class Passage:
             sentence.tokens.insert(0, verb)
 
 
-def _within_bounds(sentences: list[Sentence]) -> tuple[list[Sentence], int | None]:
+def _within_bounds(masked: Masked, tagger: Tagger) -> tuple[list[Sentence], int | None]:
     """The sentences that will be read, and where the others start."""
-    names = 0
+    past = next(islice(_FIGURE.finditer(masked.text), MAX_NAMES, None), None)
+    sentences, names = lay_out(replace(masked, text=masked.text[: past.end()]) if past else masked, tagger), 0
     for index, sentence in enumerate(sentences):
-        if (names := names + sum(token.weight == NAME for token in sentence.tokens)) > MAX_NAMES:
+        names += sum(token.weight == NAME for token in sentence.tokens)
+        if names > MAX_NAMES or (past and sentence is sentences[-1]):
             return sentences[:index], sentence.tokens[0].start
-    return sentences, None
+    return sentences, past.start() if past else None
 
 
 def _afterthoughts(sentence: Sentence) -> tuple[str, ...]:

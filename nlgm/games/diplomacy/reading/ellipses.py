@@ -141,6 +141,9 @@ def redirect(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     idle = frame.parts[0].kind == "place" and to in reader.ground.mine - reader.discourse.units_elsewhere(frame.span)
     if idle and not any(isinstance(order, Support) for order in moves):
         return  # it may be the subject of an order that was not read
+    rest = [word for word in reader.sentence_of(frame).tokens if word.start >= frame.span[1]][:1]
+    if frame.parts[0].kind == "place" and last and any(word.features or word.key == "et" for word in rest):
+        return  # the subject of a remark
     lead = [word for word in reader.lead(frame) if word.end <= frame.span[0]]
     if last and any(not word.senses or "player" in word for word in lead[-2:]):
         return  # "pardon pour le retard à Gap"

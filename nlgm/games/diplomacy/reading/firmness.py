@@ -40,6 +40,8 @@ class Firmness(Meaning):
         named = own or (frame.has(*SUBJECTS) and frame.kind != "same" and (frame.kind != "pair" or frame.has("to")))
         fresh = all(getattr(order, "unit", None) not in others for order in orders)
         fresh |= bool(mood and mood.weak and mood.name != "past" and self.follows_a_correction(frame))
+        if mood and mood.name == "signature" and any(token.marks.get("unit") for token in frame.tokens):
+            return named and fresh and bool(orders)
         amid_orders = self.discourse.has_orders() or self.position.phase == "retreat"
         if mood and (mood.weak or mood.name in ("aside", "purpose")) and orders and frame.has("unit") and amid_orders:
             return named and fresh and self.ground.mine.issuperset(frame.values("unit"))  # even if it is illegal

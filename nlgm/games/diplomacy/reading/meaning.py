@@ -73,7 +73,11 @@ class Meaning(Reader[WarPosition]):
     def _the_rest(self, frame: Frame) -> list[str]:
         elsewhere = [said for said in self.discourse.everything() if said.span != frame.span]
         taken = {unit for said in elsewhere for unit in said.units}
-        taken |= {unit for token in self.loose_units for unit in self.places_of(token)}
+        sentence = self.sentence_of(frame)
+        loose = [
+            t for t in self.loose_units if t.any("place", "for_place") or self.passage.places[t].sentence is sentence
+        ]
+        taken |= {unit for token in loose for unit in self.places_of(token)}
         if frame.has("others"):
             taken |= {getattr(order, "unit", "") for order in self.discourse.earlier}
         elif self.corrected(0, frame.span[1]):
