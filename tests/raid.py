@@ -68,10 +68,6 @@ class RaidGame(Game):
         awaited = tuple(Awaited(name, "un ordre", secret=name in position.hiding) for name in playing)
         return Step(f"Journée {position.day}", awaited, over=len(playing) < 2)
 
-    def rename(self, position, old, new):
-        players = {new if name == old else name: gold for name, gold in position.players.items()}
-        return position.model_copy(update={"players": players})
-
     def eliminate(self, position, player):
         return position.model_copy(update={"out": (*position.out, player)})
 
