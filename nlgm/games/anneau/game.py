@@ -3,13 +3,14 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from nlgm.games.anneau import foresight, land
+from nlgm.games.anneau.consistency import checked
 from nlgm.games.anneau.events import Event
 from nlgm.games.anneau.options import Options
 from nlgm.games.anneau.orders import ORDERS, Allocate, Resign
 from nlgm.games.anneau.position import War
 from nlgm.games.anneau.rules import engine, flow
 from nlgm.games.anneau.rules.table import Table
-from nlgm.games.anneau.setup import checked, opening
+from nlgm.games.anneau.setup import opening
 from nlgm.games.anneau.telling import prompts, refusals, remarks, views
 from nlgm.games.anneau.telling.canonical import canonical
 from nlgm.games.anneau.terms import CHARACTERS, SIDES, enemy

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from nlgm.games.base import Audience, Game, Outcome, RulingNeededError, Setup, Step
 from nlgm.games.cent_ans import orders as o
 from nlgm.games.cent_ans import suggestions
+from nlgm.games.cent_ans.consistency import checked
 from nlgm.games.cent_ans.events import Event, RefusedError
 from nlgm.games.cent_ans.foresight import MAX_ORDERS, Rehearsal
 from nlgm.games.cent_ans.options import Options
@@ -14,7 +15,7 @@ from nlgm.games.cent_ans.rules.checks import Speaker
 from nlgm.games.cent_ans.rules.reactions import subject
 from nlgm.games.cent_ans.rules.table import Table
 from nlgm.games.cent_ans.rules.waiting import due
-from nlgm.games.cent_ans.setup import SEAT_ALIASES, checked, opening
+from nlgm.games.cent_ans.setup import SEAT_ALIASES, opening
 from nlgm.games.cent_ans.telling import prompts, refusals, views
 from nlgm.games.cent_ans.telling.canonical import canonical
 from nlgm.games.cent_ans.terms import SIDES, USEFUL_BRIBE, enemy, lore

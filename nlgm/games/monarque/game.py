@@ -6,7 +6,7 @@ from nlgm.boards.loading import load_board
 from nlgm.games.base import Audience, Game, Outcome, Setup, Step
 from nlgm.games.dice import Dice
 from nlgm.games.monarque import advice, projection, roster, rulings, sentences, views
-from nlgm.games.monarque.checks import checked
+from nlgm.games.monarque.consistency import checked
 from nlgm.games.monarque.events import Event
 from nlgm.games.monarque.narration import reports, status
 from nlgm.games.monarque.options import Options
@@ -14,6 +14,7 @@ from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.rules import day
 from nlgm.games.monarque.rulings import AnyOrder
 from nlgm.games.monarque.scenario import Scenario
+from nlgm.games.monarque.slots import slot
 from nlgm.models import Json
 from nlgm.posts import Post
 from nlgm.report.document import Document, Table
@@ -81,7 +82,7 @@ class Monarque(Game[MonarquePosition, AnyOrder, Event]):
         return projection.admit(position, author, earlier, order)
 
     def slot(self, order: AnyOrder) -> Hashable | None:
-        return rulings.slot(order)
+        return slot(order)
 
     def notes(
         self, position: MonarquePosition, author: str, orders: Sequence[AnyOrder], order: AnyOrder

@@ -7,7 +7,7 @@ from nlgm.boards.loading import load_board
 from nlgm.errors import InputError
 from nlgm.french import count, de, name_key
 from nlgm.games.base import Setup
-from nlgm.games.monarque.checks import checked
+from nlgm.games.monarque.consistency import checked
 from nlgm.games.monarque.position import MonarquePosition, Player
 from nlgm.games.monarque.rules import dawn, deaths
 from nlgm.games.monarque.scenario import Lord, Scenario

@@ -1,6 +1,5 @@
 """What the MJ alone may order, and the type of every order of the game."""
 
-from collections.abc import Hashable
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
@@ -153,40 +152,3 @@ MjOrder = (
 )
 AnyOrder = o.PlayerOrder | MjOrder
 ORDERS: TypeAdapter[AnyOrder] = TypeAdapter(Annotated[AnyOrder, Field(discriminator="type")])
-
-_SLOTS: dict[type[Order], tuple[str, ...]] = {
-    o.Plain: (),
-    o.CallBanners: (),
-    o.Watch: ("target",),
-    o.Approach: ("player",),
-    o.PublicAlliance: ("player",),
-    o.Build: ("at", "between"),
-    o.Equip: ("item",),
-    o.Unequip: ("item",),
-    o.Steal: ("player", "item"),
-    o.Assassinate: ("player", "knight"),
-    o.Undertake: ("name",),
-    o.Ransom: ("knight",),
-    o.KnightOrder: ("knight",),
-    o.Settle: ("at",),
-    o.Resurrect: ("player",),
-    o.Hire: ("company",),
-    Assign: ("at",),
-    SetRate: (),
-    Price: ("name", "player"),
-    SetEffect: ("name",),
-    Fright: ("player", "at"),
-    Desertion: ("player",),
-    Announce: ("name",),
-    Felony: ("player",),
-    SendHero: ("hero",),
-    Decide: ("subject",),
-}
-
-
-def slot(order: AnyOrder) -> Hashable | None:
-    """Moves, recruits, purchases, trades and gifts add up; the rest replace their like."""
-    if isinstance(order, o.Will):
-        return (order.type,) if order.universal else None
-    fields = _SLOTS.get(type(order))
-    return None if fields is None else (order.type, *(getattr(order, name) for name in fields))
