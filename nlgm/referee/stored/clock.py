@@ -6,11 +6,18 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field
 
-from nlgm.french import quoted
+from nlgm.french import de, quoted
 from nlgm.models import Model
 
 WEEKDAYS = ("lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche")
 _MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
+_ZONE_NAMES = {
+    "Europe/Brussels": "heure de Bruxelles",
+    "America/Toronto": "heure de l'Est",
+    "America/Montreal": "heure de l'Est",
+    "Indian/Reunion": "heure de La Réunion",
+    "Pacific/Noumea": "heure de Nouméa",
+}
 _SHORTEST_TURN = timedelta(hours=6)
 _YEARS = range(1970, 3000)
 
@@ -84,8 +91,14 @@ def vagueness(date: str) -> timedelta:
     return timedelta(seconds=1 if datetime.fromisoformat(date).second else 60)
 
 
+def zone_name(zone: str) -> str:
+    """ "heure de Paris". A zone that is not a place keeps its code."""
+    area, _, place = zone.rpartition("/")
+    return _ZONE_NAMES.get(zone) or (zone if area in ("", "Etc") else f"heure {de(place.replace('_', ' '))}")
+
+
 def in_french(instant: datetime, zone: str) -> str:
-    """ "jeudi 1er mars 2029 à 21 h 00 (Europe/Paris)"."""
+    """ "jeudi 1er mars 2029 à 21 h 00 (heure de Paris)"."""
     local = instant.astimezone(ZoneInfo(zone))
     day = f"{WEEKDAYS[local.weekday()]} {'1er' if local.day == 1 else local.day} {_MONTHS.split()[local.month - 1]}"
-    return f"{day} {local.year} à {local.hour} h {local.minute:02} ({zone})"
+    return f"{day} {local.year} à {local.hour} h {local.minute:02} ({zone_name(zone)})"

@@ -8,7 +8,7 @@ from nlgm import limits
 from nlgm.errors import InputError
 from nlgm.french import name_key, number
 from nlgm.posts import Post
-from nlgm.referee.intake import PostsBody, checked_posts, posts_from
+from nlgm.referee.intake import PostsBody, checked_posts, posts_from, storable
 from nlgm.referee.stored.access import Access, Sitting
 from nlgm.referee.stored.arrivals import FORUM, Delivery, Met, Reception, scope_of
 from nlgm.referee.stored.log import Admission, Version
@@ -41,15 +41,22 @@ def feed(
     return access.change(work, "mj", "feed", "player")
 
 
-def take_private_message(access: Access, player: str, text: str, *, turn: int | None = None) -> Delivery:
-    """One private message, pasted by the MJ. Only the repeat of that player's last message is taken as known."""
+def take_private_message(
+    access: Access, player: str, text: str, *, html: str | None = None, turn: int | None = None
+) -> Delivery:
+    """One private message, pasted by the MJ. Only the repeat of that player's last message is taken as known.
+
+    `html` is the same paste with its formatting, which shows what is quoted or struck out.
+    """
+    from nlgm.forum.clipboard import copied_words
 
     def work(sitting: Sitting) -> Delivery:
         sitting.require_open(turn)
         author = sitting.player_named(player)
-        require_words(text)
+        words = (html and copied_words(storable(html), sitting.state.settings.zone)) or text
+        require_words(words)
         theirs = [story.versions[-1] for story in stories(sitting, author)]
-        post = written(f"mp-{fingerprint(author, sitting.turn, len(theirs))[:8]}", author, text)
+        post = written(f"mp-{fingerprint(author, sitting.turn, len(theirs))[:8]}", author, words)
         reception = Reception(sitting, scope_of(sitting, post))
         if theirs and (last := theirs[-1]).scope == reception.scope and last.post.text == post.text:
             post = post if last.withdrawn else last.post
@@ -85,6 +92,12 @@ def admit(access: Access, version: str, admitted: bool = True) -> None:
     access.change(work, "mj")
 
 
+def arrivals(access: Access) -> str:
+    """Changes when the turn does, or when a post, an edit or a withdrawal comes in. Nothing is read for it."""
+    sitting = access.read("mj")
+    return f"{sitting.turn}-{len(sitting.ledger.rows([Version.kind], sitting.turn))}"
+
+
 def require_words(text: str) -> None:
     if not text.strip():
         raise InputError("Le message est vide.", "no_posts")
@@ -114,7 +127,7 @@ def limit_player(sitting: Sitting) -> None:
 
 def _posts(sitting: Sitting, body: PostsBody) -> Sequence[Post]:
     state = sitting.state
+    # During sign-ups there is no name to give, not even the MJ's: anyone may be an author.
     names = [*sitting.speakers.values(), *state.pseudonyms]
-    names += [state.enlisting.mj] if state.enlisting and state.enlisting.mj else []
     quotable = [met.version.post for met in Reception(sitting, FORUM).met().values()] if body.thread else []
     return posts_from(body, names, known=quotable, zone=state.settings.zone)

@@ -39,6 +39,7 @@ class SubmitBody(CheckBody):
 class PrivateMessageBody(Body):
     player: Name
     text: str = Field(max_length=limits.POST_CHARACTERS)
+    html: str | None = Field(None, max_length=limits.THREAD_CHARACTERS, description="The clipboard's, read instead.")
     turn: ForTurn = None
 
 
@@ -74,7 +75,7 @@ def withdraw_post(access: Caller, post: Annotated[str, Path(max_length=2 * limit
 @router.post("/games/{game_id}/private-messages", response_model=Delivery)
 def take_private_message(access: Caller, body: PrivateMessageBody) -> JsonResponse:
     """MJ. Take one player's private message."""
-    return JsonResponse(feeding.take_private_message(access, body.player, body.text, turn=body.turn))
+    return JsonResponse(feeding.take_private_message(access, body.player, body.text, html=body.html, turn=body.turn))
 
 
 @router.get("/games/{game_id}/orders", response_model=shapes.OrdersJson)

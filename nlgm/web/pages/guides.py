@@ -67,9 +67,7 @@ def _relinked(tokens: list[Token]) -> Iterator[Token]:
     """A link to a file of the repository that is not served keeps only its words."""
     dropped = False
     for token in tokens:
-        if token.type == "image":
-            token.attrs["loading"] = "lazy"
-        elif token.type == "link_open":
+        if token.type == "link_open":
             target = str(token.attrs["href"])
             if found := _GUIDE_LINK.fullmatch(target):
                 token.attrs["href"] = f"/guides/{found[1]}{found[2] or ''}"

@@ -31,8 +31,7 @@ def render(request: Request, template: str, *, status: int = 200, **values: Any)
 def _html(content: Document | Table) -> Markup:
     document = content if isinstance(content, Document) else Document("", [content])
     scrolling = '<div class="scrolls" tabindex="0"><table>'
-    unbroken = as_html(document).replace("« ", "«&nbsp;").replace(" »", "&nbsp;»")
-    return Markup(unbroken.replace("<table>", scrolling).replace("</table>", "</table></div>"))
+    return Markup(as_html(document).replace("<table>", scrolling).replace("</table>", "</table></div>"))
 
 
 def _svg(scene: Scene, pickable: bool = False) -> Markup:
@@ -47,7 +46,7 @@ def _when(instant: datetime | str | None, zone: str | None = None) -> str:
     moment = instant if isinstance(instant, datetime) else clock.written_at(instant, zone)
     if moment is None:
         return ""
-    told = clock.in_french(moment, zone).removesuffix(f" ({zone})")
+    told = clock.in_french(moment, zone).partition(" (")[0]
     return told.partition(" à ")[0] if isinstance(instant, str) and len(instant) <= len("2008-03-03") else told
 
 
@@ -66,6 +65,7 @@ def _environment() -> Environment:
         "bbcode_parts": split_bbcode,
         "svg": _svg,
         "when": _when,
+        "zone_name": clock.zone_name,
         "counted": french.count,
         "agree": french.agree,
         "listed": french.listed,

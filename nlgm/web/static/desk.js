@@ -4,27 +4,33 @@ import { attempt, call, complain, on, refresh, toast } from "./nlgm.js";
 
 const UNREAD_AS_HTML = ["unknown_theme", "login_page", "no_posts", "too_large"];
 const NAMED = 12;
+const WATCH_MS = 20_000;
 const byId = (id) => document.getElementById(id);
 const deliveries = () => document.querySelector(".deliveries");
 const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 
 // Threads
 
-/** The clipboard's HTML, which stands for the box for as long as the box holds just that paste. */
-let pasted = null;
+/** The last paste into each box. */
+const pasted = {};
 
-function holdsPaste() {
+/** The clipboard's HTML, which stands for a box for as long as the box holds just that paste. */
+function htmlIn(id) {
   const squeezed = (text) => text.replace(/\s+/g, "");
-  return pasted !== null && squeezed(byId("thread").value) === squeezed(pasted.text);
+  return pasted[id] && squeezed(byId(id).value) === squeezed(pasted[id].text) ? pasted[id].html : "";
 }
 
-on("paste", "#thread", (box, { clipboardData }) => {
+on("paste", "#thread, #private-text", (box, { clipboardData }) => {
   const [html, text] = [clipboardData.getData("text/html"), clipboardData.getData("text/plain")];
-  pasted = html ? { html, text } : null;
-  if (!text && clipboardData.files.length) sendFiles(box.form, [...clipboardData.files]);
+  pasted[box.id] = { html, text };
+  if (box.id === "thread" && !text && clipboardData.files.length) sendFiles(box.form, [...clipboardData.files]);
 });
 
-on("input", "#thread", () => (byId("formatted").hidden = !holdsPaste()));
+on("input", "#thread", () => (byId("formatted").hidden = !htmlIn("thread")));
+// Before the form is read, which it is once the event has reached the document.
+addEventListener("submit", ({ target }) => {
+  if (target.matches("[data-private]")) target.elements.html.value = htmlIn("private-text");
+}, { capture: true });
 
 function destination(form) {
   return { turn: Number(form.dataset.turn), ...(form.elements.private?.checked && { channel: "private" }) };
@@ -37,7 +43,7 @@ on("submit", "#thread-form", (form, event) => {
   const orAsText = (error) => (UNREAD_AS_HTML.includes(error.code) ? asText() : Promise.reject(error));
   attempt(form, async () => {
     deliveries().hidden = true;
-    const { posts } = await (holdsPaste() ? send(pasted.html).catch(orAsText) : asText());
+    const { posts } = await (htmlIn("thread") ? send(htmlIn("thread")).catch(orAsText) : asText());
     byId("thread").value = "";
     byId("formatted").hidden = true;
     await showDeliveries(posts);
@@ -102,6 +108,19 @@ on("answered", "form[data-private]", async (form, event) => {
 addEventListener("beforeunload", (event) => {
   if (["thread", "private-text"].some((id) => byId(id)?.value.trim())) event.preventDefault();
 });
+
+// Players and scrapers send posts while the desk is open. The page waits to be asked, so nothing moves under a click.
+
+async function watch() {
+  const news = byId("news");
+  if (document.hidden || !news) return;
+  const now = await call("GET", news.dataset.address).catch(() => news.dataset.arrivals);
+  news.hidden = now === news.dataset.arrivals;
+}
+
+setInterval(watch, WATCH_MS);
+document.addEventListener("visibilitychange", watch);
+on("click", "#news button", () => refresh().catch((error) => toast(error.message)));
 
 // Deciding
 

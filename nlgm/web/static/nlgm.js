@@ -1,5 +1,7 @@
 // What every page shares: signing in from a link, calling the service, copying, and forms that send JSON.
 
+import "./typography.js";
+
 const UNREACHABLE = "Le serveur ne répond pas. Ce que vous avez saisi est toujours là : réessayez dans un instant.";
 const PERSONAL_LINK = /^\/parties\/([a-z0-9]+)\/[^#]*#([\w-]{40,})$/;
 let toastTimer;

@@ -139,7 +139,7 @@ def test_deadlines_follow_the_rhythm_in_local_time(rhythm, previous, expected):
 def test_each_turn_gets_its_deadline(time):
     table = Table(settings=Settings(rhythm=clock.Rhythm(days=28), zone="America/Montreal"))
     told = clock.in_french(halle(table.public).deadline, "America/Montreal")
-    assert told == "lundi 1er avril 2030 à 21 h 00 (America/Montreal)"
+    assert told == "lundi 1er avril 2030 à 21 h 00 (heure de l'Est)"
     time.wait(days=29)
     table.resolve()
     assert halle(table.public).deadline == datetime(2030, 4, 30, 1, tzinfo=UTC)
@@ -182,3 +182,17 @@ def test_every_game_s_demo_plays_exports_and_imports(home, key):
     [turn] = history.past_turns(copy.public)
     assert turn.has_map == (halle(copy.public).scene is not None)
     assert not turn.has_map or history.past_scene(copy.public, 1).title
+
+
+@pytest.mark.parametrize(
+    ("zone", "name"),
+    [
+        ("Europe/Paris", "heure de Paris"),
+        ("Europe/Brussels", "heure de Bruxelles"),
+        ("Africa/Abidjan", "heure d'Abidjan"),
+        ("America/New_York", "heure de New York"),
+        ("UTC", "UTC"),
+    ],
+)
+def test_a_time_zone_is_named_in_words(zone, name):
+    assert clock.in_french(START, zone).endswith(f" ({name})")

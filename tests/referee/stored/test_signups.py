@@ -1,7 +1,8 @@
 import pytest
 
 from nlgm.posts import Post
-from nlgm.referee.stored import signups
+from nlgm.referee.intake import PostsBody
+from nlgm.referee.stored import feeding, signups
 from nlgm.referee.stored.halle import halle
 from nlgm.referee.stored.wishes import read_wishes
 from nlgm.report.writers import as_text
@@ -58,6 +59,12 @@ def test_first_come_first_served_by_name_or_colour_with_a_waiting_list(hall):
     assert set(signups.start(hall.mj)) == {"Bea", "Cid"}
     assert (halle(hall.public).turn, halle(hall.public).players) == (1, {"Cid": "Artois", "Bea": "Berry"})
     assert hall.post(("9", "ana", "Je me désiste")) == ["earlier_turn"]
+
+
+def test_a_digest_of_sign_ups_gives_its_authors_though_none_is_known_yet(hall):
+    digest = "Maître :\nÉcrivez : je prends le Berry\nAna :\nJe prends le Berry\nDame Bea :\nL'Artois pour moi"
+    feeding.feed(hall.mj, PostsBody(thread=digest))
+    assert signups.roster(hall.public).players == {"Ana": "Berry", "Dame Bea": "Artois"}
 
 
 @pytest.mark.parametrize(

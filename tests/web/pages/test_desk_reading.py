@@ -36,12 +36,16 @@ def feed(site, keys, desk):
     return send
 
 
-def paste_page(desk, html):
+def copy_page(desk, html):
     forum = desk.page.context.new_page()
     forum.set_content(html)
     forum.keyboard.press("Control+a")
     forum.keyboard.press("Control+c")
     forum.close()
+
+
+def paste_page(desk, html):
+    copy_page(desk, html)
     desk.page.get_by_label("Le fil du forum").press("Control+v")
     expect(desk.page.get_by_text("La mise en forme est gardée")).to_be_visible()
 
@@ -58,6 +62,50 @@ def test_a_paste_that_was_touched_up_is_read_as_it_stands_in_the_box(desk):
     desk.page.keyboard.type("\nGA Limoges va à Tulle")
     desk.press("Lire les messages")
     assert desk.orders() == ["GA Guéret va à Poitiers", "GA Limoges va à Tulle"]
+
+
+@pytest.mark.parametrize(
+    ("copied", "typed", "expected"),
+    [
+        ("<p>GA Guéret va à Poitiers<br><s>GA Limoges va à Tulle</s></p>", "", ["GA Guéret va à Poitiers"]),
+        (
+            "<p>GA Guéret va à Poitiers</p>",
+            "\nGA Limoges tient",
+            ["GA Guéret va à Poitiers", "GA Limoges reste sur place"],
+        ),
+    ],
+)
+def test_a_private_message_is_read_from_its_html_unless_it_was_touched_up(desk, copied, typed, expected):
+    copy_page(desk, copied)
+    desk.page.get_by_label("Ou un message privé").select_option("Aldric")
+    desk.page.get_by_label("Texte du message privé").press("Control+v")
+    desk.page.keyboard.type(typed)
+    desk.press("Enregistrer et passer au suivant")
+    desk.take_private_message("Mahaut", "GA Dijon va à Dole")
+    assert desk.orders() == [*expected, "GA Dijon va à Dole"]
+
+
+def test_the_desk_tells_of_posts_that_came_in_meanwhile_and_keeps_what_was_typed(site, keys, desk):
+    desk.page.get_by_label("Le fil du forum").fill("Mahaut :")
+    expect(desk.page.locator("#news")).to_be_hidden()
+    body = {"posts": [{"author": "Aldric", "text": "GA Guéret va à Poitiers"}]}
+    site.client(keys["tokens"]["feed"]).post(f"/api/v1/games/{keys['id']}/posts", json=body).raise_for_status()
+    desk.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    desk.press("Afficher")
+    assert desk.orders() == ["GA Guéret va à Poitiers"]
+    expect(desk.page.locator("#news")).to_be_hidden()
+    expect(desk.page.get_by_label("Le fil du forum")).to_have_value("Mahaut :")
+
+
+def test_punctuation_stays_by_its_word_except_in_what_players_wrote_or_is_copied(desk):
+    words = "GA Aurillac va à Tulle ou à Rodez !"
+    desk.paste(f"Aldric :\n{words}")
+    shown = desk.matter("Rodez").inner_text()
+    assert "«\xa0GA Aurillac" in shown
+    assert "jouer\xa0?" in shown
+    assert words in shown
+    desk.unfold("Demander au joueur")
+    assert "« GA Aurillac" in desk.copy("À envoyer en privé à Aldric")
 
 
 def test_saved_pages_are_read_in_any_encoding_and_a_bad_file_stops_no_other(desk):

@@ -4,9 +4,9 @@ from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
 from fastapi import Depends, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import PlainTextResponse, RedirectResponse
 
-from nlgm.referee.stored import clock, history, resolving, signups
+from nlgm.referee.stored import clock, feeding, history, resolving, signups
 from nlgm.referee.stored.access import Access
 from nlgm.referee.stored.desk import desk
 from nlgm.referee.stored.halle import Halle, halle, whoami
@@ -35,11 +35,19 @@ Mj = Annotated[Access, Depends(_mj)]
 
 @router.get(DESK)
 def show_desk(request: Request, access: Mj) -> Response:
+    arrivals = feeding.arrivals(access)  # First: a post that comes in while the page is made is then announced.
     if (seen := halle(access)).turn == 0:
         roster, seats, unplaced = signups.roster(access), signups.all_seats(access), signups.unplaced(access)
-        return _page(request, "signups", seen, roster=roster, seats=seats, unplaced=unplaced)
+        return _page(request, "signups", seen, roster=roster, seats=seats, unplaced=unplaced, arrivals=arrivals)
     opened = desk(access)
-    return _page(request, "turn", opened.halle, desk=opened, turn=SortedTurn(opened), compared=compared)
+    turn = SortedTurn(opened)
+    return _page(request, "turn", opened.halle, desk=opened, turn=turn, compared=compared, arrivals=arrivals)
+
+
+@router.get(f"{DESK}/arrivees")
+def tell_arrivals(access: Mj) -> Response:
+    """What an open desk asks now and then, to learn of posts sent by a player or a scraper."""
+    return PlainTextResponse(feeding.arrivals(access))
 
 
 @router.get(f"{DESK}/apercu")
@@ -48,8 +56,7 @@ def show_preview(request: Request, access: Mj) -> Response:
         return RedirectResponse(DESK.format(game_id=seen.id), 303)
     # The preview first: whatever comes in after it, and shows among the cautions, makes its mark stale.
     preview, opened = resolving.preview(access), desk(access)
-    early = seen.deadline is not None and clock.now() < seen.deadline
-    return _page(request, "preview", opened.halle, turn=SortedTurn(opened), preview=preview, early=early)
+    return _page(request, "preview", opened.halle, turn=SortedTurn(opened), preview=preview)
 
 
 @router.get(f"{DESK}/messages")
@@ -88,4 +95,5 @@ def show_game(request: Request, access: Mj) -> Response:
 
 def _page(request: Request, name: str, seen: Halle, **values: Any) -> Response:
     values |= {"api": f"/api/v1/games/{seen.id}", "here": DESK.format(game_id=seen.id), "base": base_url(request)}
+    values["overdue"] = seen.deadline is not None and clock.now() >= seen.deadline
     return render(request, f"desk/{name}.html", halle=seen, local=links_are_local(request), **values)
