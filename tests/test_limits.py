@@ -155,9 +155,10 @@ def test_dice_past_the_limit_are_refused_in_one_line():
     assert findings[-1].code == "too_many_rolls"
 
 
-def test_a_run_of_names_is_given_up_with_a_question(monkeypatch):
+@pytest.mark.parametrize("run", ["Tours, Blois, Angers.\n", "1 2 3 "])
+def test_a_run_of_names_or_numbers_is_given_up_with_a_question(run, monkeypatch):
     monkeypatch.setattr(passage, "MAX_NAMES", 50)
-    text = f"{ORDER}.\n\n" + "Tours, Blois, Angers.\n" * 20
+    text = f"{ORDER}.\n\n" + run * 20
     reading = nlgm.parse(START, [nlgm.Post("1", "Aldric", text)])
     assert [given["canonical"] for given in reading["orders"]] == [ORDER]
     assert [asked["span"][1] for asked in reading["questions"] if asked["code"] == "too_dense"] == [len(text)]
@@ -194,3 +195,10 @@ def test_an_endless_exchange_is_not_replayed_from_its_start_at_every_post(monkey
     answers = [{"author": name, "orders": [{"type": "pass"}], "overrule": True} for name in position["players"]] * 20
     assert len(nlgm.parse(position, [], answers=answers)["orders"]) == 40
     assert len(replays) <= 1 + 4
+
+
+@pytest.mark.parametrize(("each", "told"), [(5, "et 100 de plus au moins"), (41, "plus de 20\xa0000 frontières")])
+def test_the_faults_of_a_huge_map_are_not_all_looked_into(each, told):
+    territories = {f"Fief {n}": {"borders": [f"Ailleurs {k}" for k in range(each)]} for n in range(1_000)}
+    position = START | {"map": {"territories": territories}}
+    assert told in refused("invalid_map", nlgm.parse, position, []).message
