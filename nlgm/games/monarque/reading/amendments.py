@@ -5,9 +5,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from nlgm.french import quoted
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.classes import MEN, MONEY, PLACES, is_aim, senses
-from nlgm.games.monarque.reading.meaning import Meaning
+from nlgm.games.monarque.reading.meaning import Meaning, Said
 from nlgm.games.monarque.reading.parts import own_verbs
 from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
@@ -78,7 +79,9 @@ def values_of(data: Any) -> Iterator[Any]:
 
 def cues(reader: Meaning, frame: Frame) -> list[Token]:
     """The signs of a change of mind since the last order, up to the end of this frame's clause."""
-    since = max([frame.span[0] - _REACH, *(said.frame.span[1] for said in reader.said if said.given or said.asked)])
+    since = max(
+        [frame.span[0] - _REACH, *(_end(reader, said, frame) for said in reader.said[-3:] if said.given or said.asked)]
+    )
     until = reader.words(frame)[-1].end
     sentence = reader.sentence_of(frame)
     if all(word.any("correction", "and") for word in sentence.tokens if word.start >= until):
@@ -98,6 +101,16 @@ def cues(reader: Meaning, frame: Frame) -> list[Token]:
     found += [word for word in words if word.key == "enfin" and frame.kind == "fragment"]
     adding = any(word.any("addition", "also") for word in words if not word.marks.get("bracketed"))
     return [] if adding and not any("instead" in word and "non" not in word.key for word in words) else found
+
+
+def _end(reader: Meaning, said: Said, frame: Frame) -> int:
+    """A cue that closes an order's clause is that order's: "sur Clairval plutôt, …"."""
+    last = reader.words(said.frame)[-1]
+    return (
+        last.end
+        if last.end <= frame.span[0] and "correction" in last and last.key != "non" and said.corrects
+        else said.frame.span[1]
+    )
 
 
 def _stands_alone(no: Token, words: Sequence[Token]) -> bool:
@@ -267,3 +280,20 @@ def unclear_corrections(reader: Meaning, findings: Sequence[Finding]) -> Iterato
             )
         ):
             yield withdrawal(earlier[-1].frame, earlier[-1].given)
+
+
+def retractions(reader: Meaning) -> Iterator[Finding]:
+    """ "J'envoie des éclaireurs… non, inutile": an order that is taken back and not replaced is asked about."""
+    for said in (said for said in reader.said if said.given):
+        later = reader.next_frame(said.frame)
+        rest = [
+            word
+            for word in said.sentence.tokens
+            if word.start >= said.frame.span[1] and not word.marks.get("bracketed")
+        ]
+        rest = [word for word in rest if later is None or later.mood or word.start < later.span[0]]
+        sign = next((word for word in rest[:8] if "retraction" in word and word.marks["scope"] is word), None)
+        if sign and not said.corrects:
+            message = f"{reader.quote(said.frame.span)} est suivi de {quoted(sign.text)}. Faut-il le jouer ?"
+            yield withdrawal(said.frame, said.given)
+            yield Doubt(said.frame.span, "hedge", message, said.given)

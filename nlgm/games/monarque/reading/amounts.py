@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from nlgm.games.monarque import economy
 from nlgm.games.monarque.reading.classes import ASIDE, HEADS, SUM, is_unknown
+from nlgm.grammar.spelling import slips
 from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at
 
 VAGUE = "vague"
 _WEIGHTS = {"gold": SUM, "resources": SUM, "percent": ASIDE, "days": ASIDE, "times": ASIDE}
 _GOVERNING = ("to", "from", "of", "arrow", "between", "via", "by")
 _LABELS = ("dep", "dev", "mvt", "mouv", "move", "act", "ordre", "edit")
+_NUMERALS = ("deux", "trois", "quatre", "cinq", "vingt", "trente", "quarante", "cinquante", "soixante", "cent", "mille")
 _POINTERS = ("le", "du", "au")
 _LARGEST_NUMBERED = 49
 """Past the map's own numbers and up to this one, "sur le 42" is a territory that does not exist."""
@@ -96,13 +98,7 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
         after.become("filler", weight=FREE) if after.key == "h" else None
     elif "day" in before and not token.gap and small and not (unit and unit.value("unit") == "troops"):
         _date(token, before, value - day)
-    elif (
-        small
-        and value < 5
-        and before.key.startswith(_LABELS)
-        and after.marks.get("sign") in (":", ")", "|")
-        and not token.gap
-    ):
+    elif small and value < 5 and _is_a_label(tokens, index):
         token.become("filler", weight=FREE)
     elif "rank" in before and near and small:
         token.become("level", value, weight=FREE)
@@ -143,6 +139,19 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
         token.senses = dict.fromkeys(token.senses, (VAGUE,))
 
 
+def _is_a_label(tokens: list[Token], index: int) -> bool:
+    """ "Dépl. 1 :", "A2 -"."""
+    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    initial = index == 1 and before.key in ("d", "a", "m", "o") and before.end == token.start
+    closed = after.marks.get("sign") in (":", ")", "|") or "dash" in after
+    return (
+        (initial or before.key.startswith(_LABELS))
+        and closed
+        and not token.gap
+        and not ("dash" in after and after.start == token.end and not initial)
+    )
+
+
 def _is_a_time(tokens: list[Token], index: int) -> bool:
     """ "21h", and the minutes of "21h14"."""
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
@@ -154,8 +163,11 @@ def _is_sum(unit: Token | None) -> bool:
 
 
 def _is_open(token: Token, before: Token, tokens: list[Token], index: int) -> bool:
-    """ "environ 200", "entre 100 et 200"."""
+    """ "environ 200", "entre 100 et 200", and "cent cinqante", whose end is misspelt."""
     after = next((word for word in tokens[index + 1 :] if "spent" not in word.marks), token)
+    beside = [word for word in (before, at(tokens, index + 1)) if not token.key[0].isdigit() and "number" not in word]
+    if any(word.marks.get("stranger") and slips(word.key, _NUMERALS) for word in beside):
+        return True
     return "between" in before or "roughly" in before or ("roughly" in after and not after.gap)
 
 

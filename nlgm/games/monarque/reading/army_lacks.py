@@ -105,7 +105,11 @@ def ban(frame: Frame) -> int | None:
     placed = sum(numbers) - 400 * (400 in numbers and len(numbers) > 1)
     placed += numbers[-1] * sum(part.value == "same" for part in shares) if numbers else 0
     placed += 200 * sum(part.value == "half" for part in shares) * (1 + (len(shares) < len(places)))
-    whole = placed >= 400 or any(part.value in ("rest", "all") for part in shares) or hinted(frame, "each")
+    whole = (
+        placed >= 400
+        or any(part.value == "rest" or (part.value == "all" and not numbers) for part in shares)
+        or hinted(frame, "each")
+    )
     if placed > 400 and sum(numbers[:-1]) in (400, 800):
         return None
     whole &= not hinted(frame, "each") or bool(numbers) and numbers[-1] * len(places) >= 400

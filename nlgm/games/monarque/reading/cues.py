@@ -1,6 +1,6 @@
 """The shared cues, as Monarque takes them: upkeep is skipped "demain", a ransom is "proposed", a bélier is "pour demain"."""
 
-from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, mute, senses
+from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, is_unknown, mute, senses
 from nlgm.grammar.tokens import FREE, Gap, Token, at, runs
 
 _STOCKED = ("ware", "spy", "deed", "recruit", "wareword", "troops", "resources")
@@ -43,6 +43,10 @@ def _is_idle(clause: list[Token], index: int) -> bool:
     token = clause[index]
     if token.value("cue") == "hedge":
         return token.text.endswith("é") or ("imperfect" in token.features and "present" not in token.features)
+    if token.key == "si":
+        return at(clause, index - 1).any("have", "be") and is_unknown(
+            at(clause, index + 1)
+        )  # "tu l'as si joliment dit"
     if token.key == "comme" or token.value("cue") == "purpose":
         after = at(clause, index + 1)
         return after.any(*HEADS, "wareword") and not after.features  # "comme espion", "cette histoire de quête"
@@ -57,7 +61,15 @@ def _is_a_date(tokens: list[Token], index: int) -> bool:
 
 def _is_recalled(clause: list[Token], index: int) -> bool:
     """In "la quête que tu as annoncée", the past is not the order's."""
-    token, earlier = clause[index], clause[max(1, index - 5) : index]
+    token, earlier = clause[index], clause[max(0, index - 5) : index]
+    if (
+        token.any("verb", "modal")
+        and token.features & {"imperfect"}
+        and "present" not in token.features
+        and any(word.any("who", "that") for word in earlier[-3:])
+        and index > 2
+    ):
+        return True
     if not (senses(token) and token.features & {"participle", "infinitive"}):
         return False
     relative = any(word.any("that", "who") for word in earlier)

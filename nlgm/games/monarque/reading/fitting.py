@@ -66,7 +66,7 @@ def _mixes_scopes(frame: Frame) -> bool:
     if (
         heads
         and all(map(is_aim, heads))
-        and any(_is_core(frame, p) and not (is_aim(p.token) or p.kind in MONEY) for p in frame.parts)
+        and any(_is_core(frame, p) and not (is_aim(p.token) or p.kind in (*MONEY, "count")) for p in frame.parts)
     ):
         return True
     for part in frame.parts:

@@ -35,6 +35,12 @@ def _recruit(frame: Frame) -> int | None:
     meant, amount = own_verbs(frame), frame.has("troops", "count", "share", "gold")
     if many(frame, "troops", "count") or _site(frame) is None or frame.has("arrow") & frame.has(*PLACES):
         return None
+    if (
+        frame.has("gold")
+        and frame.has("army", "recruit")
+        and any(part.token.gap and not part.token.marks.get("sign") for part in frame.all("count"))
+    ):
+        return None
     if frame.has("recruit"):
         moves = any(senses(part.token) & {"go", "attack"} and not aimed(part) for part in frame.all("verb"))
         return None if moves and frame.has(*PLACES) else unless(amount) + unless(frame.has(*MEN), 1)

@@ -106,7 +106,8 @@ def _hint(clause: list[Token], author: str, seen: set[str]) -> None:
         "it": bool(objects) or any("that" in token for token in clause[:2]),
         "him": any(token.key in ("lui", "elle", "sa", "son") for token in clause) or bool(objects),
         "thee": any(token.any("thee", "you") for token in clause),
-        "for_thee": any(one.any("for") and two.any("thee", "you") for one, two in pairwise(clause)),
+        "for_thee": any(one.any("for") and two.any("thee", "you") for one, two in pairwise(clause))
+        or (clause[0].key in ("voila", "voici") and any(token.any("thee") for token in clause)),
         "each": any("each" in token for token in clause),
         "story": sum(map(is_unknown, clause)) > 0,
         "after_ware": "ware" in seen,

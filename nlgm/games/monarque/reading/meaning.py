@@ -39,6 +39,7 @@ class Said:
     meant: tuple[Order, ...]
     given: tuple[Order, ...]
     asked: bool
+    corrects: bool
 
 
 class Meaning(Reader[MonarquePosition]):

@@ -70,6 +70,8 @@ def _long(names: tuple[Name, ...]) -> dict[str, list[tuple[str, Name]]]:
     index: dict[str, list[tuple[str, Name]]] = {}
     for name in names:
         for spelling in name.spellings:
+            if any(other.startswith(f"{spelling} ") for other in name.spellings):
+                continue
             words = [key for key in keys(spelling) if key.isalnum()]
             words = words[1:] if words and words[0] in ("le", "la", "les") else words
             if len(words) > 1 or len(spelling) > (5 if name.kind == "ware" else 7):

@@ -37,6 +37,13 @@ def settle_names(tokens: list[Token]) -> None:
 
 def _is_credible(tokens: list[Token], index: int, kind: str) -> bool:
     token = tokens[index]
+    if (
+        kind == "ware"
+        and token.likeness >= Likeness.SOUND
+        and len(token.key) < 5
+        and "wareword" not in link(tokens, index)
+    ):
+        return link(tokens, index).any("use", "buy")
     if not token.marks.get("ordinary"):
         return True
     proper = token.text[0].isupper() and token.gap < Gap.LINE and not token.text.isupper()

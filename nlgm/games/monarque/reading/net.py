@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, is_unknown, senses
 from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import Token
+from nlgm.grammar.tokens import NOTHING, Token
 from nlgm.resolver.findings import Finding
 
 _SLOTS = ("action", "dev", "developper", "developpement", "deplacement", "deplacer", "ordre", "mvt", "mouvement")
 _PLAIN_DEEDS = ({"buy"}, {"sell"}, {"build"}, {"hire"})
 _SPENDING = frozenset({"pay", "give", "send"})
-_ASSENT = ("accepte", "declare", "confirme", "officialise", "valide")
+_ASSENT = ("accepte", "declare", "confirme", "officialise", "valide", "prends", "achete", "signe", "fonce")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +78,8 @@ def _sums(left: _Leftover) -> bool:
         or bool(left.meant & _SPENDING)
         or left.rival
     )
+    about = [word for word in left.sentence.tokens if "i" in word or ("player" in word and not word.marks["author"])]
+    spent |= len({"i" in word for word in about}) > 1 and left.terse and not left.ordered
     spent &= all(word.key != "merci" for word in left.clause)
     return left.has(*MONEY) and spent and (not left.ordered or left.rival or bool(left.meant & {"give", "sell"}))
 
@@ -113,18 +115,29 @@ def _lands(left: _Leftover) -> bool:
 def allusions(reader: Meaning) -> Iterator[Finding]:
     """An order given by allusion names nothing that the grammar knows: "comme hier", "Action 2 : le truc habituel"."""
     places = reader.passage.places
-    read = {places[token].sentence for said in reader.said for token in said.frame.tokens}
-    allied = any("alliance" in token for token in places) and any(token.key in _ASSENT for token in places)
-    allied &= not any(said.frame.kind == "alliance" and (said.given or said.asked) for said in reader.said)
+    settled = [said for said in reader.said if said.given or said.asked]
+    read = {places[token].sentence for said in settled for token in said.frame.tokens}
+    framed = {places[token].sentence for said in reader.said for token in said.frame.tokens}
+    kinds = {said.frame.kind for said in settled}
+    floated = [
+        frame for frame in reader.frames if frame.has(*HEADS, "ware") and frame.kind not in kinds and not frame.negated
+    ]
     for sentence in reader.passage.sentences:
         tokens = sentence.tokens
-        if (
-            (sentence in read and not allied)
-            or sentence.ending in ("?", ":")
-            or any(t.any("not", "nothing", "without") for t in tokens)
-        ):
+        if sentence in read or sentence.ending in ("?", ":") or any(t.any("not", "nothing", "without") for t in tokens):
             continue
-        slotted = len(tokens) > 1 and tokens[0].key in _SLOTS and tokens[1].marks.get("sign") == ":"
-        live = [token for token in tokens if token.mood is None or token.mood.name in ("past", "offer", "addressed")]
-        if slotted or any(("again" in token and not token.mood) or (allied and token.key in _ASSENT) for token in live):
+        slotted = (
+            len(tokens) > 1
+            and tokens[0].key in _SLOTS
+            and tokens[1].marks.get("sign") == ":"
+            and sentence not in framed
+        )
+        near = [frame for frame in floated if 0 <= sentence.number - reader.sentence_of(frame).number <= 1]
+        if slotted or any("again" in token and not token.mood for token in tokens) or (near and _assents(tokens)):
             yield reader.not_understood(tokens)
+
+
+def _assents(tokens: list[Token]) -> bool:
+    """ "Zélie me propose une alliance, j'accepte": a verb with no object takes up what was only spoken of."""
+    ends = [token for token, after in zip(tokens, [*tokens[1:], NOTHING], strict=True) if after.key in ("", ",")]
+    return any(token.key in _ASSENT and "present" in token.features and not token.marks["premise"] for token in ends)

@@ -53,6 +53,7 @@ def read(rules: Rules, position: MonarquePosition, post: Post, context: Context)
             findings.append(finding)
             yield finding
         yield from audit(reader, findings)
+        yield from amendments.retractions(reader)
         yield from amendments.unclear_corrections(reader, findings)
 
 
@@ -121,7 +122,11 @@ class PlayerReader(Meaning):
         if (
             not any(isinstance(finding, Proposal | Doubt) for finding in findings)
             or (frame.kind == "fragment" and all(part.values for part in frame.parts))
-            or (frame.kind == "upkeep" and orders)
+            or (
+                frame.kind == "upkeep"
+                and orders
+                and (frame.negated or not any(token.likeness for token in frame.tokens))
+            )
         ):
             return findings
         found = Utterance(self, frame, orders).stance()
@@ -196,7 +201,8 @@ class PlayerReader(Meaning):
             return self.chatter(frame, "addressed", "s'adresse à un autre joueur")
         if frame.mood and frame.mood.name in ("hedge", "condition") and not orders_of(findings):
             personal = any(word.any("i", "mine") for word in self.sentence_of(frame).tokens)
-            if not personal and not frame.has("troops", "count", "gold", "resources", *PLACES):
+            planned = frame.mood.name == "hedge" and any("future" in token.features for token in frame.tokens)
+            if (planned or not personal) and not frame.has("troops", "count", "gold", "resources", *PLACES):
                 return self.chatter(frame)
         return super()._treated(frame, findings)
 
@@ -232,7 +238,9 @@ class PlayerReader(Meaning):
         taken = [order for order in amendments.given(self) if any(finding.matches(order) for finding in gone)]
         self.said = [replace(s, given=tuple(x for x in s.given if all(x is not t for t in taken))) for s in self.said]
         if findings and (given or asked or taken or frame.mood is None):
-            self.said.append(Said(frame, self.sentence_of(frame), tuple(given or taken), tuple(given), asked))
+            self.said.append(
+                Said(frame, self.sentence_of(frame), tuple(given or taken), tuple(given), asked, bool(taken))
+            )
 
     def restates(self, frame: Frame, token: Token) -> bool:
         if token.weight < NAME:

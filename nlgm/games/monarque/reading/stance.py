@@ -8,6 +8,8 @@ from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.games.monarque.reading.parts import own_verbs
 from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
+from nlgm.grammar.names import Likeness
+from nlgm.grammar.tokens import Token
 from nlgm.models import Order
 
 _FIGURES = ("troops", "count", *MONEY)
@@ -52,11 +54,10 @@ class Utterance:
         self.subject = any(map(is_unknown, self.lead))
         self.details = len({part.kind if part.kind in HEADS else id(part) for part in frame.all(*_DETAILS)})
         self.figured = frame.has(*_FIGURES) or any(part.token.key.isdecimal() for part in frame.all(*PLACES))
-        self.personal = (
-            any(word.any("request", "please") or ("i" in word and word.start < frame.span[1]) for word in self.words)
-            or (bool(self.acts) and any("mine" in word for word in self.lead[:2]) and frame.kind != "move")
-            or any("that" in word and (word.gap or word is self.words[0]) for word in self.lead)
-            or any(word.marks.get("stranger") and word.key[0] == "j" for word in self.lead)
+        self.spoken = any(_speaks(word, frame) for word in self.words) or any(map(self._commands, self.lead))
+        """The author speaks: "je", "qu'on", "stp"."""
+        self.personal = self.spoken or (
+            bool(self.acts) and any("mine" in word for word in self.lead[:2]) and frame.kind != "move"
         )
         plain = not self.unknown or frame.has(*_FIGURES) or ((self.figured or self.personal) and frame.kind != "move")
         plain |= bool(self.acts) and self.details > 1 and frame.has(*HEADS)
@@ -69,6 +70,12 @@ class Utterance:
         self.after_an_order = any(said.given and said.sentence is sentence for said in reader.said)
         self.amid_orders = any(said.given for said in reader.said)
 
+    def _commands(self, word: Token) -> bool:
+        """ "Qu'on…", or a verb that we do not know glued to its "je"."""
+        return ("that" in word and bool(word.gap or word is self.words[0])) or bool(
+            word.marks.get("stranger") and word.key[0] == "j"
+        )
+
     def stance(self) -> Stance:
         if self._is_taken_up():
             return Stance.ORDER
@@ -80,7 +87,7 @@ class Utterance:
             return Stance.UNSURE if self.complete and self.personal else Stance.TALK
         found = self._with_a_verb() if self.acts else self._without_a_verb()
         if found is Stance.ORDER and self.complete and self._is_thin():
-            found = Stance.UNSURE if self.personal or self.amid_orders else Stance.TALK
+            found = Stance.UNSURE if self.spoken or self.amid_orders or self.frame.has("troops") else Stance.TALK
         fresh = self.determiner not in _DEFINITE and all(
             said.frame.kind != self.frame.kind for said in self.reader.said
         )
@@ -88,24 +95,36 @@ class Utterance:
         return Stance.UNSURE if found is Stance.TALK and named and fresh and self.after_an_order else found
 
     def _is_thin(self) -> bool:
-        """An order that rests on one or two words is only played from a clause that says nothing else."""
-        frame, first = self.frame, self.frame.tokens[0]
-        if (
-            frame.kind == "move"
-            and not frame.has("troops", "count", "army", "company")
-            and not (frame.has("share") and way_of(frame).origins)
-        ):
-            judged = any(word.any("be", "have") and word.key != "a" and word.start > first.start for word in self.words)
-            subject = frame.parts[0].kind == "knight" or self.personal
-            return (
-                (judged and not self.personal)
-                or self.unknown > (3 if subject else 1)
-                or (not subject and any("who" in w for w in self.lead))
-            )
+        """An order that rests on a guess, or on one word, is only played from a clause that says little else."""
+        frame = self.frame
+        if frame.kind == "move" and not frame.has("company"):
+            return self._is_a_thin_move()
         head = frame.first(*HEADS, "ware")
-        lead = [word for word in self.words if head and word.end <= head.token.start]
-        completes = len(lead) > 1 and lead[-1].key in ("des", "du") and is_unknown(lead[-2])
-        return self.details == 1 and completes  # "une baisse des impôts"
+        if head is None or self.details > 1 or (self.acts and self.spoken):
+            return False
+        lead = [word for word in self.words if word.end <= head.token.start]
+        completes = len(lead) > 1 and lead[-1].key in ("des", "du") and is_unknown(lead[-2])  # "une baisse des impôts"
+        return completes or (
+            head.token.likeness >= Likeness.SLIP
+            and head.kind in HEADS
+            and len(self.words) > 4
+            and not self.after_an_order
+        )
+
+    def _is_a_thin_move(self) -> bool:
+        frame, sourced = self.frame, bool(way_of(self.frame).origins)
+        led = frame.parts[0].kind == "knight" or (self.spoken and not any("who" in word for word in self.lead))
+        if frame.has("troops", "count", "army") or (sourced and frame.has("share")):
+            before = [word for word in self.words if word.end <= frame.tokens[0].start]
+            return (
+                not (sourced or led or frame.has("knight")) and any(map(is_unknown, before)) and not self.after_an_order
+            )
+        judged = any(word.any("be", "have") and word.key != "a" and word.start > frame.span[0] for word in self.words)
+        return (
+            (judged and not self.spoken)
+            or self.unknown > (3 if led else 1)
+            or (not led and any("who" in w for w in self.lead))
+        )
 
     def _is_taken_up(self) -> bool:
         """ "Cette quête me tente, j'y vais"."""
@@ -218,3 +237,7 @@ class Utterance:
         return (
             Stance.UNSURE if self.figured or (self.complete and self.amid_orders and self.unknown < 2) else Stance.TALK
         )
+
+
+def _speaks(word: Token, frame: Frame) -> bool:
+    return word.any("request", "please") or ("i" in word and word.start < frame.span[1])

@@ -35,7 +35,12 @@ class Voices:
             self._note_call(clause, tokens)
             mood = (None if terms else self._news(clause)) or _state(clause) or _price(clause)
             acts = any(_acts(token) for token in clause) or clause[0].gap == Gap.CLAUSE
-            listed = not any(token.any(*HEADS, "ware", "arrow", "i") or token.key == "vers" for token in clause)
+            listed = not any(
+                token.any(*HEADS, "ware", "arrow", "i")
+                or token.key == "vers"
+                or token.marks.get("link") in ("to", "for")
+                for token in clause
+            )
             carried = mood or (carried if carried and _goes_on(carried, clause, acts=acts, listed=listed) else None)
             for token in clause if carried else ():
                 token.mood = token.mood or (None if "cue" in token else carried)
@@ -45,6 +50,7 @@ class Voices:
                 self._rival = token.value("player") not in (None, self._author)
         for earlier, clause in pairwise(clauses):
             _put_off(earlier, clause)
+            _waver(earlier, clause, at(tokens, tokens.index(clause[0]) - 1))
         if self._called:
             self.addressees[sentence] = self._called.value("player")
 
@@ -125,6 +131,7 @@ def _state(clause: list[Token]) -> Mood | None:
             )
             detailed = any(word.any(*HEADS) for word in clause[:index]) and "be" in token
             detailed &= any(word.any("place", "player", "troops", "count") for word in rest)
+            detailed |= "future" in token.features and any(word.any(*HEADS, "troops") for word in rest)
             return None if wished or any(map(_acts, rest)) else Mood("state", token.text, weak=detailed)
     return None
 
@@ -154,10 +161,18 @@ def _put_off(earlier: list[Token], clause: list[Token]) -> None:
                 )
 
 
+def _waver(earlier: list[Token], clause: list[Token], joint: Token) -> None:
+    """In "j'hésite entre recruter et consolider", neither is decided."""
+    cue = next((token for token in earlier if token.value("cue") == "hedge" and token.features), None)
+    if cue and joint.key == "et" and any(word.key == "entre" for word in earlier):
+        for token in clause:
+            token.mood = token.mood or Mood("hedge", cue.text)
+
+
 def _price(clause: list[Token]) -> Mood | None:
     """ "150 PO l'espion de cour" quotes a price."""
     for index, token in enumerate(clause[:3]):
-        if "gold" in token and at(clause, index + 1).key in ("le", "la", "l") and not any(map(_acts, clause)):
+        if "gold" in token and at(clause, index + 1).key in ("le", "la", "l", "les") and not any(map(_acts, clause)):
             return Mood("state", token.text, weak=True)
     return None
 

@@ -75,6 +75,19 @@ def _handled(reader: Meaning, frame: Frame, name: str, *, owned: bool) -> list[O
     if not owned and engine and "use" not in meant and "stay" not in meant:
         return buy
     aimed = frame.has(*PLACES) and isinstance(use, o.Cast)
+    marching = any(
+        isinstance(x, o.Move) for s in reader.said if s.sentence is reader.sentence_of(frame) for x in s.given
+    )
+    spell = (
+        isinstance(use, o.Cast)
+        and not meant
+        and (frame.has("army") or (reader.sentence_of(frame).bare and not reader.mentioned(frame, *PLACES)))
+    )
+    aimed |= (
+        owned
+        and not own_verbs(frame)
+        and (spell or (marching and reader.legal(use) and not reader.says(frame, "with")))
+    )
     if (
         "use" in meant
         or aimed
@@ -148,10 +161,10 @@ def trade(reader: Meaning, frame: Frame) -> list[Finding]:
     first = frame.first("gold", "resources", "stock")
     spends_gold = first is not None and "gold" in (first.kind, first.value)
     both = frame.has("gold") or len(frame.all("resources", "stock")) > 1
-    if "sell" in meant or ("buy" in meant and "gold" in frame.values("stock") and spends_gold):
-        sells: bool | None = not (
-            "sell" in meant and spends_gold and frame.has("resources") and reader.says(frame, "against")
-        )
+    if {"give", "market"} <= meant:
+        sells: bool | None = not spends_gold
+    elif "sell" in meant or ("buy" in meant and "gold" in frame.values("stock") and spends_gold):
+        sells = not ("sell" in meant and spends_gold and frame.has("resources") and reader.says(frame, "against"))
     elif meant & {"buy", "get"}:
         sells = False
     else:
