@@ -22,7 +22,8 @@ def around(passage: Passage, token: Token) -> tuple[list[Token], list[Token]]:
 
 
 def is_unknown(word: Token) -> bool:
-    return not word.senses and word.key.isalpha() and len(word.key) > 2 and not word.marks.get("trigger")
+    wordy = word.key.isalpha() and len(word.key) > 2 and word.key != "est"
+    return wordy and not word.senses and not word.marks.get("trigger")
 
 
 def _is_infinitive(token: Token) -> bool:

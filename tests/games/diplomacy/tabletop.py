@@ -140,3 +140,15 @@ def _random_adjustments(position, power, rng):
         else:
             yield Build(at=site, kind="A" if position.naval else None)
     yield from (Disband(unit=unit.at) for unit in rng.sample(position.units_of(power), position.removals_owed(power)))
+
+
+ASSAULT = "Guéret - Poitiers, Limoges S Guéret - Poitiers"
+FRONT = {"Limousin": "Guéret, Limoges", "Berry": "Poitiers"}
+HOMES = {"Limousin": "Guéret, Limoges, Tulle", "Berry": "Châteauroux, Bourges, Sancerre"}
+STRIP = {"territories": {"A": {"borders": ["B", "C"]}, "B": {"borders": ["A", "C"]}, "C": {"borders": ["A", "B"]}}}
+
+
+def beaten_at_poitiers(**fields):
+    """Berry's GA has been driven out of Poitiers, and Thouars and Tours are its ways out."""
+    units = {"Limousin": "Poitiers, Limoges, Angoulême, Niort", "Berry": "Châteauroux"} | fields.pop("units", {})
+    return table(units, dislodged={"Berry": {"Poitiers": "Guéret"}}, **fields)

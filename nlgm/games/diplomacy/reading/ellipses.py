@@ -59,7 +59,10 @@ def pair(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     end, units, last = frame.parts[-1], reader.subjects(frame, "unit"), reader.discourse.last
     before = last.orders[-1] if last and last.orders and last.sentence is reader.sentence_of(frame) else None
     if units is None:
-        if before or reader.position.phase == "retreat":
+        counted = (
+            any("one" in word for word in reader.lead(frame)[-1:]) and not reader.lead(frame)[:-1]
+        )  # "un GA à Dole"
+        if before or counted or frame.has("others") or reader.position.phase == "retreat":
             yield unsaid_mover(reader, frame, reader.spot(end))
         return
     announced = frame.parts[0].kind == "for_place" and end.value not in reader.ground.mine
@@ -90,8 +93,18 @@ def pair(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         ):
             if unit in reader.ground.mine and (reader.discourse.has_orders() or reader.legal(march)):
                 yield reader.ask_unit(frame, unit, "not_understood", "que faut-il jouer ?", [march, help_])
-        elif unit in reader.ground.mine or before or (plain and reader.discourse.has_orders()):
+        elif (
+            unit in reader.ground.mine
+            or before
+            or (plain and (reader.discourse.has_orders() or _is_listed(reader, frame)))
+        ):
             yield Proposal(frame.span, march)
+
+
+def _is_listed(reader: Meaning, frame: Frame) -> bool:
+    """ "Paris en Bourgogne", with nothing else in its clause, is an order even if the unit is another's."""
+    alone = reader.widened(frame.tokens) == frame.span and frame.parts[0].kind == "place"
+    return alone and reader.ground.reaches(frame.parts[0].value, frame.parts[-1].value)
 
 
 def _can_only_move(reader: Meaning, frame: Frame, unit: str) -> bool:

@@ -48,7 +48,9 @@ class Meaning(Reader[WarPosition]):
         if frame.has("nobody") and frame.kind != "stay":
             return []
         if frame.has("all", "others", "nobody"):
-            return self._the_rest(frame)
+            rest = self._the_rest(frame)
+            one = frame.has("others") and frame.parts[0].token.key.startswith(("le d", "le t", "l "))  # "le troisième"
+            return None if one and len(rest) > 1 and frame.kind in ("move", "pair") else rest
         if (relative := self._relative(frame)) is not None:
             return relative
         words = self.sentence_of(frame).tokens
@@ -225,7 +227,8 @@ class Meaning(Reader[WarPosition]):
         named = [p.value for p in frame.parts if p.kind.endswith("place") and p.values]
         own = [place for place in named if place in self.ground.mine]
         adjusts = self.position.phase == "adjustment" and frame.kind in ("build", "disband")
-        meant = own or part.token.marks.get("unit") or self._is_terse(frame)
+        anchored = named or (self.is_first_person(frame) and part.token.text[0].isupper())
+        meant = own or part.token.marks.get("unit") or (anchored and self._is_terse(frame))
         if not adjusts and not (meant and self.ground.orderable):
             return self.chatter(frame)
         if frame.kind in ("pair", "redirect") and not (own and self.discourse.has_orders()):

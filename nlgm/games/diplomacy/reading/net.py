@@ -30,7 +30,11 @@ class Net:
             if units and (self._is_commanded(token, sentence) or self._is_sent(units[0], tokens, sentence)):
                 doubt = reader.not_understood([token], self._choices(units[0], sentence))
                 return replace(doubt, slot=unit_slot(units[0])) if reader.corrected(0, token.start) else doubt
-        if (rest := [token for token in tokens if "others" in token]) and idle and reader.discourse.has_orders():
+        if (
+            (rest := [token for token in tokens if "others" in token or token.key.endswith("sur place")])
+            and idle
+            and reader.discourse.has_orders()
+        ):
             return reader.not_understood(rest, [Hold(unit=unit) for unit in idle])
         if found := self._site(tokens, sentence) or self._some_unit(tokens):
             return found

@@ -159,6 +159,8 @@ class WarReader(Firmness):
         """Whether a frame about a unit that is not the author's is meant as an order, rather than as news."""
         subject = frame.first(*SUBJECTS)
         assert subject
+        if frame.kind == "pair" and frame.has("to") and self.sentence_of(frame).bare and not self.context.is_mj:
+            return subject.value in self.position.standing or self.discourse.has_orders()
         if frame.kind in ("pair", "same", "stub") or self.context.is_mj:
             return frame.kind != "stub" and not self.context.is_mj and self.discourse.has_orders()
         if _is_a_common_word(subject.token):

@@ -22,8 +22,8 @@ def set_talk_apart(tokens: list[Token], position: WarPosition, power: str) -> No
 def _quotations(tokens: list[Token], power: str) -> None:
     """Words in quotation marks, after another player's name, are that player's."""
     speaker = next((token for token in tokens if token.value("power") not in (None, power)), None)
-    if speaker and "player" in speaker and not speaker.marks.get("quoted") and speaker is tokens[0]:
-        for token in tokens:
+    if speaker and "player" in speaker and not speaker.marks.get("quoted"):
+        for token in tokens[tokens.index(speaker) :]:
             token.mood = Mood("hearsay", speaker.text) if token.marks.get("quoted") else token.mood
 
 
