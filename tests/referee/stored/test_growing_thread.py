@@ -1,5 +1,7 @@
 """Games played in turn, as an MJ keeps them: the whole thread is pasted again before each step, with its summaries."""
 
+from functools import cache
+
 import pytest
 
 from nlgm.files import DEMOS, read_data
@@ -47,10 +49,11 @@ def test_a_war_of_the_ring_is_kept_to_its_end(time, dated):
     assert keep(table, steps, dated).over
 
 
+@cache
+def tournament_steps():
+    return [[(post.author, post.text) for post in step.resolution.reading.posts] for step in play_demo(GAME)]
+
+
 @pytest.mark.parametrize("dated", [True, False], ids=["forum", "digest"])
 def test_a_tournament_is_kept_to_its_end(time, dated):
-    position = read_data(DEMOS / "tournoi" / "position.json")
-    threads = [step.resolution.reading.posts for step in play_demo(GAME)]
-    table = Table(position=position)
-    kept = keep(table, [[(post.author, post.text) for post in posts] for posts in threads], dated)
-    assert kept.over
+    assert keep(Table(position=read_data(DEMOS / "tournoi" / "position.json")), tournament_steps(), dated).over

@@ -15,14 +15,13 @@ from tests.support import ROOT
 NEW = {"name": "Course", "game": "rr", "players": {"Ana": "Berry", "Bea": "Limousin"}}
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def server(request, tmp_path_factory):
-    home = tmp_path_factory.mktemp(request.param)
+@pytest.fixture(params=["sqlite", "postgresql"])
+def server(request, tmp_path):
     if request.param == "sqlite":
-        with Server(home, workers=2) as running:
+        with Server(tmp_path, workers=2) as running:
             yield running
     else:
-        with postgresql() as database, Server(home, workers=2, NLGM_DATABASE_URL=database()) as running:
+        with postgresql() as database, Server(tmp_path, workers=2, NLGM_DATABASE_URL=database()) as running:
             yield running
 
 
@@ -49,11 +48,19 @@ def together(*calls):
         return list(pool.map(lambda call: (start.wait(), call())[1], calls))
 
 
-def test_two_workers_set_up_an_empty_database_together(server):
+def test_races_and_a_crash(server):
+    """One test, so that each server is started once however the tests are spread over processes."""
+    two_workers_set_up_an_empty_database_together(server)
+    simultaneous_resolves_play_one_turn(server)
+    a_post_racing_a_resolve_falls_in_exactly_the_turn_that_it_was_told(server)
+    kill_9_loses_nothing_that_was_acknowledged(server)
+
+
+def two_workers_set_up_an_empty_database_together(server):
     assert len({game.address for game in together(*[lambda: Game(server)] * 8)}) == 8
 
 
-def test_simultaneous_resolves_play_one_turn(server):
+def simultaneous_resolves_play_one_turn(server):
     game = Game(server)
     answers = together(*[lambda: game.ask("POST", "/turns/1/resolve")] * 8)
     assert all(answer == answers[0] for answer in answers)
@@ -61,7 +68,7 @@ def test_simultaneous_resolves_play_one_turn(server):
     assert [entry["kind"] for entry in game.ask("GET", "/export")["log"]].count("resolved") == 1
 
 
-def test_a_post_racing_a_resolve_falls_in_exactly_the_turn_that_it_was_told(server):
+def a_post_racing_a_resolve_falls_in_exactly_the_turn_that_it_was_told(server):
     game = Game(server)
     posts = [lambda number=number: game.post(number)["posts"][0] for number in range(16)]
     answers = together(*posts[:8], lambda: game.ask("POST", "/turns/1/resolve"), *posts[8:])
@@ -70,7 +77,7 @@ def test_a_post_racing_a_resolve_falls_in_exactly_the_turn_that_it_was_told(serv
     assert sorted(found) == sorted((answer["id"], answer["turn"]) for answer in answers)
 
 
-def test_kill_9_loses_nothing_that_was_acknowledged(server):
+def kill_9_loses_nothing_that_was_acknowledged(server):
     game, numbers, acknowledged, enough = Game(server), count(), [], threading.Event()
     resolved = game.ask("POST", "/turns/1/resolve")
 
@@ -82,6 +89,7 @@ def test_kill_9_loses_nothing_that_was_acknowledged(server):
                     enough.set()
 
     together(write, write, write, lambda: (enough.wait(PATIENCE), server.kill()))
+    server.workers = 1
     server.start()
     kept = {entry["data"]["post"]["id"] for entry in game.ask("GET", "/export")["log"] if entry["kind"] == "post"}
     assert set(acknowledged) <= kept
@@ -103,8 +111,10 @@ def test_the_documented_nginx_recipe_works(tmp_path):
         made = visitor.post("/api/v1/games", json=NEW, headers={"Authorization": f"Bearer {key}"}).json()
         assert made["links"]["public"] == f"{site}/parties/{made['id']}"
         mj = {"Authorization": f"Bearer {made['tokens']['mj']}"}
-        long = {"posts": [{"id": n, "author": "Badaud", "text": "bla " * 40_000} for n in range(10)]}
-        assert visitor.post(f"/api/v1/games/{made['id']}/posts", json=long, headers=mj).is_success
+        past_nginx_default_limit = '{"posts": [{"id": 1, "author": "Badaud", "text": "bla"}]}' + " " * 1_600_000
+        as_json = mj | {"Content-Type": "application/json"}
+        fed = visitor.post(f"/api/v1/games/{made['id']}/posts", content=past_nginx_default_limit, headers=as_json)
+        assert fed.is_success
         own = {"Authorization": f"Bearer {made['tokens']['players']['Ana']}"}
         cookie = visitor.post(f"/api/v1/games/{made['id']}/session", headers=own).headers["set-cookie"]
         page, signed_in = f"/parties/{made['id']}/joueur", {"Cookie": cookie.partition(";")[0]}
