@@ -67,8 +67,8 @@ class Tagger:
         word = words[start]
         number = number_at(words, start)
         named = self._name(words, start) if self._may_open_name(word) else None
-        if phrase and phrase.near and any(self._exact(each.key) for each in words[start : phrase.end]):
-            phrase = self._vocabulary.phrase(words[: start + 1], start)  # "Caen à" is no "quant à"
+        if phrase and self._swallows_a_name(words, start, phrase):
+            phrase = self._vocabulary.phrase(words[: start + 1], start)
             phrase = None if phrase and phrase.near else phrase
         if phrase and named and phrase.near and named[1].likeness <= Likeness.SLIP and named[0] >= phrase.end:
             sounded = named[1].likeness <= Likeness.SOUND and any(map(self._likely, named[1].names))
@@ -94,6 +94,15 @@ class Tagger:
         elif not token.senses and word.key.isalpha() and len(word.key) > 2 and not self._vocabulary.knows(word.key):
             token.marks["stranger"] = not is_french(word.key)
         return end, token
+
+    def _swallows_a_name(self, words: Sequence[Word], start: int, phrase: Phrase) -> bool:
+        """ "Caen à" is no "quant à", and "Vienne en soutien" a town unless "que" calls for the verb."""
+        if phrase.near:
+            return any(self._exact(word.key) for word in words[start : phrase.end])
+        if phrase.end == start + 1 or not phrase.features or not self._exact(words[start].key):
+            return False
+        subjunctive = any(word.key in ("que", "qu") for word in words[max(0, start - 8) : start])
+        return words[start].text.istitle() or not subjunctive
 
     def _add_name(self, token: Token, match: Match, words: Sequence[Word]) -> None:
         ordinary = bool(token.senses) or (len(words) == 1 and is_french(words[0].key))

@@ -75,6 +75,8 @@ def as_moves(tokens: list[Token], *, in_battle: bool) -> None:
     regions = sum("place" in token for token in tokens)
     for index, token in enumerate(tokens):
         leaves = "separate" in token and "place" in at(tokens, index + 1)
+        if leaves and "he" in at(tokens, index - 1) and not any("character" in word for word in tokens[:index]):
+            continue
         if regions > 1 and (leaves or ("retreat" in token and not in_battle)):
             token.become("go")
         elif "go" in token and any("in_play" in word for word in tokens):

@@ -8,6 +8,7 @@ from nlgm.games.anneau.rules import combat
 from nlgm.games.anneau.terms import enemy
 from nlgm.grammar.frames import Frame, Part
 from nlgm.models import Order
+from nlgm.resolver.findings import Withdrawal
 
 
 def retreat(reader: Meaning, frame: Frame) -> Findings:
@@ -58,6 +59,10 @@ def losses(reader: Meaning, frame: Frame) -> Findings:
     if extends and (reader.stage == "press" or (frame.has("continue") and reader.stage != "losses")):
         return reader.say(frame, o.ExtendSiege(nation=one[0].nation))
     onward = [o.PressOn()] * frame.has("continue")
+    first = reader.previous[1][-1] if reader.previous and reader.previous[1] else None
+    if isinstance(first, o.Losses) and first in reader.earlier:
+        whole = o.Losses(removed=(*first.removed, *gone), reduced=(*first.reduced, *lowered))
+        return [Withdrawal(frame.span, lambda order: order == first), *reader.say(frame, whole, *onward)]
     return reader.say(frame, o.Losses(removed=gone, reduced=lowered), *onward)
 
 
@@ -78,6 +83,8 @@ def answer(reader: Meaning, frame: Frame) -> Findings:
     if not reader.awaited and told not in frame.tokens and "article" in told:
         return []  # "Les murs tiennent bon !"
     order = _short_order(reader, head)
+    if head == "continue" and reader.previous and o.ExtendSiege in map(type, reader.previous[1]):
+        return reader.chatter(frame, "reminder", "redit l'ordre précédent.")
     if reader.is_plain(frame):
         return reader.say(frame, order)
     doubtful = alone and reader.awaited and reader.stage != "action" and reader.legal(order)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nlgm.grammar.tokens import Gap, Token, at
+from nlgm.grammar.tokens import Gap, Token, at, runs
 
 _MULTIPLES = {"double": 2, "triple": 3}
 _MOST_DICE = 5
@@ -47,3 +47,30 @@ def shared_out(tokens: list[Token]) -> None:
         tokens[figures[0] : figures[1]] = [token for token in between if "extra" in token]
         for token in tokens[figures[0] : figures[0] + 2]:
             token.gap = Gap.NONE
+
+
+def out_of(tokens: list[Token]) -> None:
+    """In "une des deux régulières", "2 de mes 3 élites" and "passe de 2 à 4", one number only tells what there was."""
+    for index in range(len(tokens) - 2, 0, -1):
+        if index + 1 >= len(tokens) or "number" not in tokens[index]:
+            continue
+        start = index - 1 - (tokens[index - 1].any("mine", "article") and at(tokens, index - 2).key in ("de", "sur"))
+        if tokens[start].key not in ("de", "des", "sur"):
+            continue
+        if ("kind" in tokens[index + 1] and at(tokens, start - 1).any("number", "one")) or (
+            tokens[index + 1].key == "a" and "number" in at(tokens, index + 2) and at(tokens, start - 1).features
+        ):
+            del tokens[start : index + 1]
+
+
+def staying(tokens: list[Token]) -> None:
+    """Beside a march, "l'élite reste en ville" and "une régulière en arrière-garde" are left behind."""
+    if sum("place" in token for token in tokens) < 2:
+        return
+    for clause in runs(tokens, Gap.PAUSE)[1:]:
+        figure = next((word for word in clause if "figure" in word), None)
+        rest = clause[clause.index(figure) + 1 :] if figure else []
+        if figure and (at(rest, 0).any("stay", "keep") or any("behind" in word for word in rest)):
+            figure.become("left", figure.value("figure"))
+            for word in rest:
+                word.drop()

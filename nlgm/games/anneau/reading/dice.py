@@ -33,6 +33,11 @@ def ring(reader: Meaning, frame: Frame) -> Findings:
     faces = frame.values("die")
     if len(faces) == 2:
         wanted_first = any(word.key in ("a la place de", "au lieu de") for word in reader.sentence_of(frame).tokens)
+        words = reader.sentence_of(frame).tokens
+        owned = [
+            any("mine" in w for w in words[: words.index(p.token)][-2:]) for p in frame.all("die") if p.token in words
+        ]
+        faces = faces[::-1] if owned == [False, True] else faces
         return [] if wanted_first else reader.say(frame, o.Ring(die=faces[0], to=faces[1]))
     if faces or frame.has("play"):
         pool = dict.fromkeys(reader.war.camp(reader.side).dice)

@@ -46,7 +46,6 @@ def fit(frame: Frame, *, stage: str, defending: bool, by_mj: bool) -> int | None
         or (kind == "fellowship" and len(frame.parts) == 1 and frame.has("fellowship", "mordor"))
         or (kind in ("allocate", "endure", "draw") and by_mj)
         or (kind == "tile" and not by_mj)
-        or (kind == "adjust" and frame.has("card") and frame.has("track"))
     )
     return _BETTER_ELSEWHERE if loose else 0
 
@@ -64,12 +63,14 @@ def _is_impossible(frame: Frame, stage: str, *, defending: bool, by_mj: bool) ->
             return "roll" in stage or len(frame.all("dice", "number")) > 1 + (not frame.has("dice"))
         case "fellowship":
             return len(frame.all("to_place", "for_place")) > 1 or (frame.has("hide") and frame.has("go"))
+        case "losses":
+            return stage == "action" and not by_mj and not frame.has("remove", "reduce", "sacrifice")
         case "grant" | "control":
             return not by_mj
         case "politics":
             return len(frame.all("number")) > 1 or frame.value("die") == "Œil"
         case "adjust":
-            return (
+            return (frame.has("card") and frame.has("track")) or (
                 not by_mj
                 and not frame.has("track")
                 and (frame.has("draw") or len(frame.all("number")) > 1 or "roll" in stage)

@@ -127,6 +127,8 @@ def _nowhere(reader: Meaning, frame: Frame) -> Findings:
         and len(frame.all("go", "die")) == len(frame.parts)
     ):
         return reader.say(frame, o.MoveFellowship(die="Personnage"))
+    if len(frame.parts) == 1 and not any("i" in word for word in reader.clause(frame)) and len(reader.pieces) > 1:
+        return []
     if frame.has("figure", "die") or (reader.is_plain(frame) and reader.awaited and "roll" not in reader.stage):
         alone = len(frame.parts) == 1 and reader.side == FREE and reader.legal(o.MoveFellowship())
         return [
@@ -194,7 +196,7 @@ def listed(reader: Meaning, frame: Frame) -> Findings:
             and reader.who(frame)[0] not in war.characters
         ):
             return summon(reader, frame)
-        chained = isinstance(before, o.MoveCharacters | o.SetCharacter)
+        chained = isinstance(before, o.MoveCharacters | o.SetCharacter | o.Separate)
         return go(reader, frame) if frame.has("to_place") and (die or chained) else []
     if reader.stage in ("losses", "excess") and reader.awaited and not at and reader.is_plain(frame):
         troops = reader.troops(frame)
@@ -241,6 +243,8 @@ def politics(reader: Meaning, frame: Frame) -> Findings:
     if not isinstance(steps, int) or abs(steps) > 9:
         return [reader.ask(frame, "ambiguous", "de combien de crans ?")]
     if reader.rules_as_mj:
+        if not moving and any("be" in word for word in reader.clause(frame)):
+            return [reader.ask(frame, "ambiguous", "de combien de crans faut-il déplacer cette nation ?")]
         if frame.has("war") and not frame.has("number", "politics"):
             return reader.say(frame, o.SetPolitics(nation=nation, war=True))
         moved = frame.has("go", "pass", "retreat", "number") * (-abs(steps) if frame.has("retreat") else steps)

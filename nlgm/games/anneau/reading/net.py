@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from nlgm.games.anneau import orders as o
 from nlgm.games.anneau.reading.meaning import Meaning, regions
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import NAME, Token, extent
@@ -32,6 +33,8 @@ _ANSWERS = {
     "damage": ("sacrifice", "random", "companion", "character", "track", "guide"),
 }
 _SHORT = 7
+_TWOFOLD = (o.Recruit, o.Move, o.MoveCharacters, o.Separate)
+"""One die may give these twice."""
 
 
 def _states(sentence: Sentence) -> bool:
@@ -46,8 +49,20 @@ def is_order_like(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) 
     named = [token for token in tokens if token.weight == NAME]
     verbs = [token for token in tokens if token.weight < NAME]
     pieces = any(token.any(*_PIECES) for token in named)
+    beside = reader.previous and reader.sentence_of(reader.previous[0]) is sentence
+    last = next(reversed(reader.previous[1]), None) if reader.previous and beside else None
     if reader.rules_as_mj:
-        return bool(reader.war.played and named) or (pieces and bool(verbs))
+        counted = any("number" in token for token in named)
+        tracked = counted and any("track" in word for word in sentence.tokens) and not _states(sentence)
+        told = [token for token in named if not token.any("player", "number")]
+        left_out = last is not None and (counted or any(token.any("nation", "character") for token in told))
+        return (
+            bool(reader.war.played and (told or (counted and verbs))) or (pieces and bool(verbs)) or tracked or left_out
+        )
+    if "roll" in reader.stage and reader.awaited and sum("number" in token for token in named) > 1:
+        return True
+    if not _states(sentence) and any(map(regions, named)) and isinstance(last, _TWOFOLD):
+        return True
     first = sentence.tokens[0]
     personal = _is_personal(sentence) or (first in verbs and "vous" not in first.features)
     if personal and any(token.any(*_PLAIN_VERBS) for token in verbs):

@@ -10,7 +10,7 @@ from nlgm.french import quoted
 from nlgm.games.anneau import land
 from nlgm.games.anneau import orders as o
 from nlgm.games.anneau.position import War
-from nlgm.games.anneau.reading import asides, chunks, counts, naming, net
+from nlgm.games.anneau.reading import asides, chunks, counts, naming, net, vetting
 from nlgm.games.anneau.reading.fitting import fit
 from nlgm.games.anneau.reading.frames import ANYONES, MEANINGS, last_action
 from nlgm.games.anneau.reading.meaning import Findings, Meaning, places
@@ -24,6 +24,7 @@ from nlgm.grammar.names import Likeness, Names
 from nlgm.grammar.tokens import NAME, Token, extent
 from nlgm.models import Order
 from nlgm.posts import Post, Span, overlap
+from nlgm.resolver import remarks
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
 from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal, Withdrawal
@@ -90,7 +91,9 @@ class WarReader(Meaning):
         for chunk in (
             chunks.numbers,
             chunks.tiles,
+            counts.out_of,
             chunks.figures,
+            counts.staying,
             counts.ditto,
             counts.shared_out,
             chunks.dice,
@@ -112,6 +115,8 @@ class WarReader(Meaning):
 
     def treatment(self, frame: Frame) -> Treatment:
         if frame.kind == "odds" and frame.mood and frame.mood.name in ("query", "addressed", "condition", "hedge"):
+            return Treatment.PLAY
+        if frame.kind == "numbers" and frame.mood and frame.mood.name == "addressed" and self.awaited:
             return Treatment.PLAY
         if frame.mood and frame.mood.name == "addressed" and not self._is_for_the_mj(frame):
             return Treatment.ASK_IF_FIRM if self.awaited and len(frame.parts) > 1 else Treatment.IGNORE
@@ -135,7 +140,7 @@ class WarReader(Meaning):
         """Said to someone, words are orders only in the first person, or as a request that names no rival."""
         words = self.sentence_of(frame).tokens
         rival = any(word.value("player") not in (None, self.position.mj_name, self.context.author) for word in words)
-        asked = any("request" in word for word in words) and not rival
+        asked = any("request" in word or word.value("player") == self.position.mj_name for word in words) and not rival
         clause = self.clause(frame)
         own = words if not any(word.any("you", "yours", "thee") for word in clause) else clause
         return self.context.is_mj or asked or any("i" in word and word.start < frame.span[1] for word in own)
@@ -144,6 +149,9 @@ class WarReader(Meaning):
         self.earlier = list(self.context.orders)
         replaced = self._replaced(frame)
         self.earlier = [order for order in self.earlier if not any(order is gone for gone in replaced)]
+        cited = all(token.marks.get("quoted") for token in frame.tokens)
+        if cited and any(word.mood and word.mood.name == "hearsay" for word in self.sentence_of(frame).tokens):
+            return self.chatter(frame, "hearsay", "rapporte un propos ou un exemple : ce n'est pas un ordre.")
         if self._about_the_rival(frame):
             return self.chatter(frame, "opponent", "parle de l'autre camp : ce n'est pas un ordre.")
         findings = self._vetted(frame, [self._same_die(each) for each in MEANINGS[frame.kind](self, frame)])
@@ -215,6 +223,8 @@ class WarReader(Meaning):
             return [self.ask(frame, "alternatives", "le choix reste ouvert. Que faut-il jouer ?", orders)]
         if any(isinstance(order, _DETAILED) for order in orders) and (more := self.afterthought(frame)):
             return [self.not_understood([*frame.tokens, *more], orders)]
+        if orders and not frame.negated and (question := vetting.question(self, frame, orders)):
+            return [self.ask(frame, "ambiguous", question, orders)]
         for part in places(frame) if orders else ():
             if doubt := self._place_in_doubt(frame, part, orders):
                 return [doubt]
@@ -235,7 +245,8 @@ class WarReader(Meaning):
         if marks.get("new") and not land.exists(self.war, part.value):
             if self.war.map:
                 return self.ask(frame, "unknown_name", f"{word} n'est pas une région de la carte. Laquelle est visée ?")
-            if marks["doubtful"] and frame.kind != "describe":
+            bare_origin = part.kind == "place" and getattr(orders[0], "origin", None) == part.value
+            if (marks["doubtful"] and frame.kind != "describe") or (bare_origin and part is not frame.parts[0]):
                 return self.ask(frame, "unknown_name", f"{word} est-il le nom d'une nouvelle région ?", orders)
         elif self.war.map is None and part.token.likeness == Likeness.SLIP and frame.kind != "describe":
             known = self.shown(part)
@@ -289,6 +300,12 @@ class WarReader(Meaning):
             self._covered += [finding.span] * isinstance(finding, Doubt)
             yield finding
         self.earlier = list(self.context.orders)
+        words = remarks.retraction(self.passage, self._read_until) if self.previous and self.previous[1] else []
+        if words and not any(overlap(extent(words), finding.span) for finding in found):
+            last, span = last_action(self.context.orders), extent(words)
+            yield Withdrawal(span, lambda order: any(order is gone for gone in last))
+            message = f"{self.quote(span)} semble corriger l'ordre précédent. Que faut-il jouer ?"
+            yield Doubt(span, "correction", message, last)
         yield from net.last_questions(self, found, awaited=awaited)
 
 

@@ -27,7 +27,8 @@ def describe(reader: Meaning, frame: Frame) -> Findings:
         same = land.region(war, place.value).settlement == frame.value("settlement")
         region = region if same and place.token.likeness < Likeness.SLIP else place.token.marks["written"]
     if region is None:
-        return []
+        told = frame.has("settlement") and frame.has("nation") and any(w.key == "est" for w in reader.clause(frame))
+        return [reader.ask(frame, "missing_name", "de quelle région s'agit-il ?")] if told else []
     order = o.Describe(region=region, nation=frame.value("nation"), settlement=frame.value("settlement"))
     troops = stationed(reader, frame, region) if frame.has("figure", "empty") else []
     if land.exists(war, region):

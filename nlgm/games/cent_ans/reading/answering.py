@@ -50,6 +50,9 @@ def attempt(reader: Player, frame: Frame) -> Findings:
     named = [(part.value, part.token) for part in frame.all("own")]
     if not named and (word := reader.antecedent(frame)):
         named = [(word.value("own"), word)]
+    trigger = reader.trigger(frame)
+    if not named and trigger and any("he" in word for word in reader.lead(frame)):
+        fields |= {"leader": chief for chief in trigger.own if chief in reader.war.leaders}
     for chief, token in named:
         alone = chief in reader.war.leaders and not token.marks.get("army")
         fields |= {"leader": chief, "force": None} if alone else {"force": reader.key(chief)}
@@ -57,7 +60,7 @@ def attempt(reader: Player, frame: Frame) -> Findings:
     if reader.stray_name(frame) and not named:
         return [reader.not_understood(frame.tokens, orders_of(found))]
     walled = frame.kind == "evade" and any(reader.is_fortress(part.value) for part in frame.all("to_place"))
-    return [*found, *(withdraw(reader, frame) if walled else ())]
+    return [*found, *(withdraw(reader, Frame(frame.kind, tuple(frame.all("to_place")))) if walled else ())]
 
 
 def withdraw(reader: Player, frame: Frame) -> Findings:

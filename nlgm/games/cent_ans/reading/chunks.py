@@ -7,7 +7,7 @@ from typing import Any
 from nlgm.games.cent_ans.position import Campaign
 from nlgm.games.cent_ans.reading.names import is_unknown_name, new_name
 from nlgm.games.cent_ans.terms import SIDES, Side, enemy
-from nlgm.grammar.tokens import FREE, NAME, Token, at
+from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at
 
 AMOUNTS = ("sp", "knights", "op", "tp", "dp", "military", "political", "defeats", "provinces")
 _BETWEEN = ("of", "be", "to", "article")
@@ -54,8 +54,12 @@ def amounts(tokens: list[Token]) -> None:
             token.become("year" if isinstance(value, int) and 1200 < value < 1600 else "number", value)
         if signed:
             token.marks["change"] = 1 if before.key == "+" else -1
-        if at(tokens, start - 1).key == "dont":
+        if "among" in at(tokens, start - 1):
             tokens[start - 1].become("plain")
+            token.marks["part"] = True
+            for word in tokens[start - 1 - (at(tokens, start - 2).key == ",") : start + 1]:
+                word.gap = Gap.NONE
+        elif token.marks.get("sign") == "(" and "knights" in token:
             token.marks["part"] = True
 
 

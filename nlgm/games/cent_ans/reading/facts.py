@@ -46,6 +46,12 @@ def _sign(reader: Reporter, frame: Frame, amount: Part) -> int:
 def facts(reader: Reporter, frame: Frame) -> Findings:
     if not frame.has("side", "chief") and any("both" in word for word in reader.clause(frame)):
         return [finding for side in SIDES for finding in _facts_of(reader, frame, Party(side))]
+    words = reader.sentence_of(frame).tokens
+    start = words.index(frame.tokens[0])
+    lead = [word for word in words[:start] if "article" not in word][-3:]
+    joint = len(lead) > 1 and lead[-1].key == "et" and lead[-2].any("chief", "side") and frame.has("side", "chief")
+    if joint and not any(lead[-2] in old.tokens for old in reader.frames):
+        return [reader.ask(frame, "whose_ledger", "qui est concerné ? Donnez le compte de chacun à part.")]
     return _facts_of(reader, frame, reader.subject(frame))
 
 
@@ -74,7 +80,8 @@ def _entry(reader: Reporter, frame: Frame, party: Party, amount: Part) -> Findin
     )
     if side is None or exchanged or (account == "provinces" and party.side == FRANCE):
         return [reader.ask(frame, "whose_ledger", "quel camp gagne ou perd quoi ? Donnez chaque compte à part.")]
-    if not model.has(*_SIGNS, "account") and not signed and reader.unknown_words(frame):
+    other_verb = any(word.features and not word.any("be", "have", "remain") for word in words)
+    if not model.has(*_SIGNS, "account") and not signed and (other_verb or reader.unknown_words(frame)):
         return [reader.ask(frame, "gain_or_total", "est-ce un gain, une perte ou le nouveau total ?")]
     change = bool(sign) and not (signed and frame.has("possess"))
     order = o.Ledger(side=side, account=account, amount=amount.value * (sign or 1), change=change)

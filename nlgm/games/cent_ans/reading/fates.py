@@ -23,6 +23,7 @@ def fate(reader: Reporter, frame: Frame) -> Findings:
     if frame.has("join", "merge"):
         return _joins(reader, frame, before, after)
     active = verb.kind in ("capture", "destroy", "free") and after and not reader.is_passive(frame, verb)
+    active = active and not verb.token.key.startswith(("tomb", "meur", "peri", "succomb"))
     victims = after if active or not before else before
     if not victims:
         chief = reader.subject(frame).chief if verb.token.features and not reader.unknown_words(frame) else None

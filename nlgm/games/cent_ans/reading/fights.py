@@ -29,13 +29,13 @@ def outcome(reader: Reporter, frame: Frame) -> Findings:
             return (
                 [reader.ask(frame, "whose_defeat", "quel camp est vaincu ?")] if frame.has(*PARTIES, "battle") else []
             )
-    elif frame.has(*_SIEGE_VERDICTS):
-        if not siege:
-            return []
+    elif frame.has(*_SIEGE_VERDICTS) and siege:
         if (besieger := _besieger(reader, frame)) is None:
             return [reader.ask(frame, "whose_defeat", "quel camp mène ce siège ?")]
         loser = enemy(besieger) if frame.has("fall", "seize", "succeed") else besieger if frame.has("fail") else None
-    elif not frame.has("battle", "siege") and (reader.unknown_words(frame) or not reader.war_at_first.encounter):
+    elif not frame.has("draw") or (
+        not frame.has("battle", "siege") and (reader.unknown_words(frame) or not reader.war_at_first.encounter)
+    ):
         return []
     if len(frame.all("side", "chief")) > 1 and reader.unknown_words(frame) and not frame.has("beat", "inflict"):
         choices = [o.BattleResult(loser=side) for side in SIDES]
@@ -43,6 +43,9 @@ def outcome(reader: Reporter, frame: Frame) -> Findings:
             return [reader.not_understood(frame.tokens, choices)]
     if frame.has("game") and loser:
         return reader.say(frame, o.Victory(side=enemy(loser)))
+    if loser and not reader.war_at_first.encounter and any("game" in w for w in reader.sentence_of(frame).tokens):
+        choices = [o.Victory(side=enemy(loser)), o.BattleResult(loser=loser)]
+        return [reader.ask(frame, "which_victory", "s'agit-il d'un combat, ou de la partie ?", choices)]
     chiefs = frame.values("chief", "by_chief", "against_chief")
     force = reader.war_at_first.force_of(chiefs[0]) or chiefs[0] if chiefs else None
     province = reader.where(frame)
@@ -66,7 +69,9 @@ def _has_another_object(reader: Reporter, frame: Frame) -> bool:
 
 def _loser(reader: Reporter, frame: Frame) -> Side | None:
     verb = frame.first("inflict", "beat") or frame.all("win", "lose", "defeat")[-1]
-    party = next((reader.party(part) for part in frame.all("side", "chief")), None)
+    named = frame.all("side", "chief")
+    subjects = [part for part in named if part.token.start < verb.token.start and verb.token.features]
+    party = next(map(reader.party, [*subjects[-1:], *named]), None)
     other = next((reader.party(part) for part in frame.all(*PARTIES)), None)
     side = party.side if party else enemy(other.side) if other and other.side else None
     if side is None and verb.token.features:
@@ -148,6 +153,8 @@ def superiority(reader: Reporter, frame: Frame) -> Findings:
     sides = [reader.party(part).side for part in frame.all("side", "chief", "against_side")]
     totals = frame.values("number")
     if len(totals) == 2 and (totals[0] == totals[1] or (sides and sides[0] and len(set(sides)) == len(sides))):
+        if len(sides) == 1 and totals[0] < totals[1] and not frame.has("against_side"):
+            return [reader.ask(frame, "incomplete", "quel est le total de chaque camp ?")]
         french, english = totals[::-1] if sides[:1] == [ENGLAND] else totals
         return reader.say(frame, o.Superiority(france=french, england=english))
     if len(totals) == 1 and (frame.has("draw") or any("both" in word for word in reader.clause(frame))):

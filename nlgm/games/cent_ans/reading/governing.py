@@ -39,6 +39,8 @@ def royal(reader: Player, frame: Frame) -> Findings:
     if any(tp != ROYAL_COST for tp in _sums(reader, frame)):
         question = f"une armée royale coûte {ROYAL_COST} TP. Faut-il la désigner ?"
         return [reader.ask(frame, "wrong_price", question, orders)]
+    if not deed and (reader.unknown_words(frame) or any(word.key == "trop" for word in reader.clause(frame))):
+        return [reader.ask(frame, "remark", "est-ce un ordre, ou une simple remarque ?", orders)]
     if len(orders) != 1 or (not named and reader.stray_name(frame)):
         return [reader.ask(frame, "which_force", "quelle armée devient l'armée royale ?", orders)]
     return reader.say(frame, *orders)
@@ -57,7 +59,9 @@ def recruits(reader: Player, frame: Frame) -> Findings:
     if host and host != [reader.war.royal_army(reader.side)]:
         question = "seule l'armée royale reçoit ainsi les recrues, et le MJ place les autres. Que faut-il jouer ?"
         return [reader.ask(frame, "not_royal", question, [order] * reader.legal(order))]
-    chivalry = knights is None and any(word.value("unit") == "knights" for word in words)
+    chivalry = (knights is None and any(word.value("unit") == "knights" for word in words)) or (
+        order.sp is None and any("foot" in word for word in words)
+    )
     excepted = any("except" in word for word in reader.sentence_of(frame).tokens)
     if frame.has("share") or chivalry or excepted or len(frame.all("sp", "number")) > 1:
         return [reader.ask(frame, "vague_amount", "combien de PF rejoignent l'armée royale ?")]
@@ -66,7 +70,11 @@ def recruits(reader: Player, frame: Frame) -> Findings:
 
 def _speaks_of_money(words: list[Token]) -> bool:
     """ "quelques TP" and "je paie ce qu'il faut", but not "sans rien payer" or "aucun TP"."""
-    money = [index for index, word in enumerate(words) if word.any("pay", "money") or word.value("unit") == "tp"]
+    money = [
+        index
+        for index, word in enumerate(words)
+        if word.any("pay", "money", "tp", "number") or word.value("unit") == "tp" or "change" in word.marks
+    ]
     free = (
         any(one.any("without", "not") or other.key == "rien" for one, other in pairwise(words[: money[-1] + 2]))
         if money
@@ -81,7 +89,7 @@ def escape(reader: Player, frame: Frame) -> Findings:
     meant = sums or (not frame.has(*PLACES) and any(word.any("i", "accept") for word in reader.clause(frame)))
     if not named and not (captives and meant):
         return []
-    if not sums and _speaks_of_money(reader.sentence_of(frame).tokens):
+    if not sums and any(_speaks_of_money(sentence.tokens) for sentence in reader.passage.sentences):
         return [reader.ask(frame, "vague_amount", "combien de TP sont dépensés ?")]
     orders = [o.Escape(leader=leader, tp=tp) for leader in named or captives for tp in sums or [0]]
     if len(orders) > 1 or (not named and reader.stray_name(frame)):

@@ -11,7 +11,7 @@ from nlgm.games.cent_ans.reading.reporter import PARTIES, Reporter
 from nlgm.games.cent_ans.reading.voice import PLACES, Findings
 from nlgm.games.cent_ans.terms import ENGLAND, FRANCE
 from nlgm.grammar.frames import Frame
-from nlgm.grammar.tokens import NAME, OPTIONAL, Gap, Token, at
+from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, Gap, Token, at
 
 _LIGHT = (
     *("go", "possess", "score", "begin", "end", "last", "fail", "succeed", "throw", "dice", "activation", "battle"),
@@ -23,6 +23,7 @@ _HEAVY = ("win", "lose", "beat", "gain", "lower", "fall", "destroy", "join", "ap
 def prepare(tokens: list[Token], war: Campaign, text: str) -> None:
     if any(word.any("rank", "military", "political") for word in tokens):
         _name_new_leaders(tokens, text)
+    _drop_reckonings(tokens)
     _carry_units(tokens)
     if tokens[-1].key in ("aucune", "neant", "rien") and tokens[-1].marks.get("sign") == ":":
         for token in tokens[-3:]:
@@ -34,6 +35,7 @@ def _sort(tokens: list[Token], war: Campaign) -> None:
     """What a word's neighbours tell of its sense."""
     for index, token in enumerate(tokens):
         before, after = at(tokens, index - 1), at(tokens, index + 1)
+        token.marks["counts"] = token.any("win", "lose", "inflict") and after.any(*AMOUNTS) and not after.gap
         if token.key in ("donc", "cependant", "toutefois", "ensuite") and before.features:
             token.gap = Gap.NONE
         elif (side := war.players.get(token.value("player") or "")) and not after.gap:
@@ -64,6 +66,25 @@ def _name_new_leaders(tokens: list[Token], text: str) -> None:
             fuse(tokens, start, end, "chief", name).marks["new"] = True
 
 
+def _drop_reckonings(tokens: list[Token]) -> None:
+    """Numbers that only explain another: "de 12 à 9 TP", "3 de ses 12 PF", "7 (4+3)", "perd 3 PF, il en reste 9"."""
+    for index, token in enumerate(tokens):
+        if not token.any("number", *AMOUNTS):
+            continue
+        lead, before = tokens[:index], at(tokens, index - 1)
+        counted = [word for word in lead if word.any("number", *AMOUNTS)]
+        former = before.key == "de" and at(tokens, index + 1).key == "a" and at(tokens, index + 2).any(*AMOUNTS)
+        whole = "ses" in before.key and at(tokens, index - 2).key in ("de", "sur") and "number" in at(tokens, index - 3)
+        detail = token.marks.get("bracketed") and any(w.any("superiority", "op") for w in lead) and "number" in token
+        left = any("remain" in word for word in lead[-2:]) and any("lose" in word for word in lead)
+        if whole:
+            tokens[index - 3].become(next(iter(token.senses)), tokens[index - 3].value("number"))
+        if former and at(tokens, index - 2).features:
+            tokens[index - 2].become("possess")
+        if former or whole or (counted and (detail or left)):
+            token.become("balance", weight=FREE)
+
+
 def _carry_units(tokens: list[Token]) -> None:
     """A bare number counts what the last amount did: "la France perd 3 PF, l'Angleterre 2", "n'en perd qu'un"."""
     unit = None
@@ -78,6 +99,8 @@ def _carry_units(tokens: list[Token]) -> None:
 def fit(frame: Frame) -> int | None:
     """A report with no subject loses to one that runs on from the words before it."""
     parties = frame.all("side", "chief")
+    if frame.negated and any(token.gap for token in frame.tokens[1:]):
+        return None
     if frame.kind == "facts":
         sides, chiefs = frame.all("side"), frame.all("chief")
         dangling = any(
@@ -91,6 +114,9 @@ def fit(frame: Frame) -> int | None:
             return None
         return 3 * (not parties) + 3 * (not frame.has(*AMOUNTS, "account", "levy"))
     if frame.kind == "outcome":
+        idle = frame.has("draw") and frame.has("fall", "seize", "resist")
+        if idle or any(token.marks.get("counts") for token in frame.tokens):
+            return None
         return 3 * (not frame.has(*PARTIES, *PLACES, "battle", "siege")) + 3 * (len(parties) > 2)
     if frame.kind == "fate":
         return 3 * (not frame.has("chief"))
@@ -134,7 +160,8 @@ def target(reader: Reporter, frame: Frame) -> Findings:
 
 
 def truce(reader: Reporter, frame: Frame) -> Findings:
-    if len(frame.parts) == 1 and reader.unknown_words(frame):
+    verbs = [word for word in reader.clause(frame) if word.features and not word.any("be", "have")]
+    if len(frame.parts) == 1 and (verbs or reader.unknown_words(frame)):
         return [reader.ask(frame, "which_truce", "une trêve commence-t-elle ?", [o.Truce(on=not reader.war.truce)])]
     return reader.say(frame, o.Truce(on=not frame.has("end")))
 

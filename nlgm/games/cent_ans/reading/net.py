@@ -1,6 +1,7 @@
 """The net under a player's post: what no order used, and may still be one."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from nlgm.games.cent_ans import suggestions
 from nlgm.games.cent_ans.orders import Operation
@@ -68,16 +69,51 @@ def unused_triggers(reader: Player, findings: Findings) -> Findings:
     return doubts
 
 
+def sequels(reader: Player, findings: Findings) -> Findings:
+    """What follows an order in its sentence and gives nothing may be a second one: "… et règle son compte à Talbot"."""
+    return [
+        reader.not_understood(clause)
+        for joint, clause in reader.idle_clauses(findings)
+        if _is_a_sequel(joint, clause) and not any(word.any("be", "have", "remain", "idiom") for word in clause)
+    ]
+
+
+def _is_a_sequel(joint: Token, clause: list[Token]) -> bool:
+    words = [word for word in clause if not word.any("and", "then", "or", "he", "se", "there", "object", "adverb")]
+    first, chained = at(words, 0), joint.key == "et" or clause[0].any("then", "or")
+    if any(word.mood and word.mood.name == "condition" for word in clause) or any("trigger" in w.marks for w in clause):
+        return "place" in first
+    verb = not first.senses or bool(first.features)
+    aimed = any(word.any("foe", "number", *PLACES) and word.mood is None for word in words)
+    if "i" in first:
+        return any(word.any("hold", "pay") for word in words) and any(w.any("balance", "number") for w in words)
+    about_him = any("he" in word and word.key not in ("ca", "cela") for word in clause[:2])
+    return first.mood is None and verb and ((about_him and aimed) or (chained and len(words) > 1))
+
+
 def unanswered(reader: Player, findings: Findings) -> Findings:
-    """A player who must answer an attack or a move, and speaks of their own men, may have done so in other words."""
+    """A player who is awaited, and whose post gives nothing, may have played in other words."""
     war = reader.war_at_first
     now = due(war)
-    if now.stage not in QUESTIONS or reader.side not in now.sides or not all(isinstance(f, Chatter) for f in findings):
+    if reader.side not in now.sides or not all(isinstance(finding, Chatter) for finding in findings):
         return []
     for sentence in reader.passage.sentences:
         live = [word for word in sentence.tokens if word.mood is None or word.mood.name == "addressed"]
-        ours = any(word.any("own", "army") or word.key in _AUTHOR for word in live)
+        ours = _may_answer(live) if now.stage in QUESTIONS else _may_play(live)
         idle = any(word.any("be", "have", "think", "wish", "idiom") and word.features for word in live)
         if ours and not idle and sentence.ending != "?":
             return [reader.not_understood(live, list(suggestions.for_a_player(war, reader.side, now.stage)))]
     return []
+
+
+def _may_answer(words: list[Token]) -> bool:
+    return any(word.any("own", "army", "battle", "evade", "intercept") or word.key in _AUTHOR for word in words)
+
+
+def _may_play(words: list[Token]) -> bool:
+    """The author's own turn, a way across the map, or a price beside a name."""
+    turn = any("mine" in one and other.value("unit") == "other" for one, other in pairwise(words))
+    places = [word for word in words if word.any(*PLACES)]
+    way = bool(places) and all(word.any("then", "and", "article", "to", "arrow", *PLACES) for word in words)
+    priced = any(word.any(*_AMOUNTS) for word in words) and any(word.any("own", "royal") for word in words)
+    return (turn and any(word.key in _AUTHOR for word in words)) or way or priced

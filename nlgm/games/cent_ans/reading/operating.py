@@ -40,7 +40,11 @@ def points(reader: Player, frame: Frame) -> Findings:
     stated = frame.has("own") and known and known.op != frame.value("op")
     if frame.has("foe") or not (stated or (known and known.op is None and not spent)):
         return reader.chatter(frame, "balance", "rappelle un compte de points : ce n'est pas un ordre.")
-    return reader.say(frame, o.CollectOp(force=force or "", op=frame.value("op")))
+    listed = any(
+        isinstance(order, o.Activate) and order.force != force and reader.sentence_of(old) is reader.sentence_of(frame)
+        for old, order in reader.said[-1:]
+    )
+    return reader.say(frame, (o.Activate if listed else o.CollectOp)(force=force or "", op=frame.value("op")))
 
 
 def go(reader: Player, frame: Frame) -> Findings:
@@ -135,6 +139,9 @@ def _assault(reader: Player, frame: Frame, force: str) -> Findings:
 
 
 def siege(reader: Player, frame: Frame) -> Findings:
+    if len(frame.parts) == 1 and frame.has("siege") and reader.unknown_words(frame):
+        return []
+
     def besiege(force: str) -> Findings:
         named = [
             part.value for part in frame.all(*PLACES) if reader.is_fortress(part.value) or part.token.marks.get("new")
@@ -162,7 +169,8 @@ def raid(reader: Player, frame: Frame) -> Findings:
             reader.ask(frame, "not_there", "l'armée n'est pas dans cette province. Y marche-t-elle d'abord ?", choices)
         ]
 
-    return reader.for_each(frame, plunder)
+    cry = len(frame.parts) == 1 and reader.sentence_of(frame).ending == "!" and len(reader.pieces) > 1
+    return [] if cry else reader.for_each(frame, plunder)
 
 
 def hold(reader: Player, frame: Frame) -> Findings:
@@ -204,6 +212,8 @@ def detach(reader: Player, frame: Frame) -> Findings:
 
 def merge(reader: Player, frame: Frame) -> Findings:
     named = reader.named(frame)
-    if len(named) != 2:
+    if len(named) == 1 and any("his" in word for word in reader.clause(frame)):
+        named += [order.force for _, order in reader.said[-1:] if isinstance(order, o.Operation)]
+    if len(set(named)) != 2:
         return [reader.ask(frame, "incomplete", "quelles sont les deux armées réunies ?")] if named else []
     return reader.say(frame, o.Merge(force=named[0], into=named[1]))

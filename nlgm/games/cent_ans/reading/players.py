@@ -15,6 +15,7 @@ from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import Token
 from nlgm.models import Order
+from nlgm.resolver import remarks
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.findings import Finding, Withdrawal
 from nlgm.resolver.treatments import Treatment
@@ -45,7 +46,7 @@ _MEANINGS: dict[str, Callable[[Player, Frame], Findings]] = {
     "rolled": procedure.rolled,
     "pass": procedure.pass_,
     "cancel": procedure.cancel,
-    "resign": lambda reader, frame: reader.say(frame, o.Resign()),
+    "resign": procedure.resign,
 }
 _MARCHES = ("go", "way", "attack", "siege")
 
@@ -60,7 +61,7 @@ class PlayerReader(Player):
         sorting.weigh(sentence.tokens)
 
     def fit(self, frame: Frame) -> int | None:
-        return sorting.fit(frame, self.sentence_of(frame))
+        return sorting.fit(frame, self.passage)
 
     def meaning(self, frame: Frame) -> Findings:
         if self.by_the_rival(frame) and frame.kind not in ("rolled", "answer"):
@@ -74,6 +75,13 @@ class PlayerReader(Player):
             return [
                 self.ask(frame, "repeated", "chaque attaque se décide après la précédente. Jouer la première ?", orders)
             ]
+        head = self.head(frame)
+        if (
+            orders
+            and not frame.negated
+            and (remarks.is_governed(self.passage, head) or remarks.is_judged(self.passage, frame, head))
+        ):
+            return [self.ask(frame, "remark", "est-ce un ordre, ou une simple remarque ?", orders)]
         if len(orders) == 1 and self._repeats(frame, orders[0]):
             return self.chatter(frame, "repeated", "redit un ordre déjà lu.")
         return findings
@@ -160,4 +168,5 @@ class PlayerReader(Player):
     def gathered(self, findings: Findings) -> Findings:
         corrected = any(isinstance(finding, Withdrawal) for finding in findings)
         kept = findings if corrected else answering.gather_answers(findings)
-        return [*kept, *(net.unused_triggers(self, findings) or net.unanswered(self, kept))]
+        doubts = net.unused_triggers(self, findings) or net.sequels(self, findings) or net.unanswered(self, kept)
+        return [*kept, *doubts]

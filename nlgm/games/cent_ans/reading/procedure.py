@@ -78,3 +78,13 @@ def cancel(reader: Player, frame: Frame) -> Findings:
     if frame.has("orders") or everything or (wanted and reader.war.realm(reader.side).plans):
         return reader.say(frame, o.Cancel())
     return [reader.ask(frame, "already_played", "cet ordre a déjà été joué. Que faut-il annuler ?")] if wanted else []
+
+
+def resign(reader: Player, frame: Frame) -> Findings:
+    """Only words that name the game give it up: "j'abandonne" may be said of a turn or a siege."""
+    key = frame.tokens[0].key
+    if "partie" in key or "forfait" in key:
+        return reader.say(frame, o.Resign())
+    if not any("i" in word for word in reader.lead(frame)) or reader.unknown_words(frame):
+        return []
+    return [reader.ask(frame, "resigning", "est-ce un abandon de la partie ?", [o.Resign()])]

@@ -18,8 +18,9 @@ from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import Token, extent
 from nlgm.models import Order
 from nlgm.posts import overlap
+from nlgm.resolver import remarks
 from nlgm.resolver.choosing import orders_of
-from nlgm.resolver.findings import Chatter, Finding, Proposal, Withdrawal
+from nlgm.resolver.findings import Chatter, Doubt, Finding, Proposal, Withdrawal
 from nlgm.resolver.treatments import TREATMENTS, Treatment
 
 _MEANINGS: dict[str, Callable[[Reporter, Frame], Findings]] = {
@@ -55,19 +56,26 @@ class ReportReader(Reporter):
     def meaning(self, frame: Frame) -> Findings:
         """What may happen is no result; what must or will is asked about, since it may be meant as one."""
         findings = _MEANINGS[frame.kind](self, frame)
+        if (orders := orders_of(findings)) and not frame.negated and self._is_unsure(frame):
+            return [self.ask(frame, "remark", "est-ce un résultat, ou un simple commentaire ?", orders)]
         lead = [word for word in self.clause(frame) if word.start < frame.span[1]]
         ahead = [w for w in lead if (w.any("modal", "thee") and w not in frame.tokens) or "future" in w.features]
         if not ahead or frame.has("year", "target"):
             return findings
         due_anyway = not any("thee" in word or word.key.startswith(("peu", "pou")) for word in ahead)
-        if (
-            due_anyway
-            and frame.kind == "facts"
-            and (orders := orders_of(findings))
-            and not any(map(fights.is_partial, findings))
-        ):
+        asked = any(isinstance(finding, Doubt) for finding in findings)
+        if due_anyway and frame.kind == "facts" and (orders or asked) and not any(map(fights.is_partial, findings)):
             return [self.ask(frame, "later", "faut-il le compter dès maintenant ?", orders)]
         return self.chatter(frame, "not_yet", "dit ce qui peut ou doit arriver : ce n'est pas un résultat.")
+
+    def _is_unsure(self, frame: Frame) -> bool:
+        heads = [part.token for part in frame.all(*_NEWS, "truce", "happening")] if frame.kind != "facts" else []
+        # "La victoire échappe aux Français".
+        nouns = [head for head in heads if not head.features and frame.kind == "outcome" and head is frame.tokens[0]]
+        after = [remarks.around(self.passage, noun)[1] for noun in nouns]
+        return any(words[2:] and remarks.is_unknown(words[0]) and "to" in words[1] for words in after) or any(
+            remarks.is_governed(self.passage, head) or remarks.is_qualified(self.passage, head) for head in heads
+        )
 
     def restates(self, frame: Frame, token: Token) -> bool:
         """An event may be told with any colour."""
@@ -105,17 +113,33 @@ class ReportReader(Reporter):
     def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Finding | None:
         named = any(token.any("chief", "side") for token in tokens)
         news = any(token.any(*_NEWS) and "future" not in token.features for token in tokens)
-        counted = any(token.any(*AMOUNTS, "number") and ("number" not in token or named) for token in tokens)
         troops = any(word.value("unit") in ("sp", "knights") for word in sentence.tokens)
+        counted = any(token.any(*AMOUNTS, "number") and ("number" not in token or named or troops) for token in tokens)
         return self.not_understood(tokens) if counted or (news and (named or troops)) else None
 
     def gathered(self, findings: Findings) -> Findings:
         kept: Findings = []
+        findings = [*findings, *self._sequels(findings)]
         for finding in fights.gather_results(findings, self.post.text):
             whole = _same_subject(kept[-1], finding) if kept else None
             kept[len(kept) - bool(whole) :] = [whole or finding]
         withdrawn = any(isinstance(finding, Withdrawal) for finding in findings)
         return findings if withdrawn and not any(map(fights.is_partial, findings)) else [*kept, *self._unanswered(kept)]
+
+    def _sequels(self, findings: Findings) -> Findings:
+        """After a report, in its sentence: "…, Philippe aussi", "…, tous des chevaliers"."""
+        return [
+            self.not_understood(clause)
+            for _, clause in self.idle_clauses(findings)
+            if (
+                any(word.any("side", "chief") and word.mood is None for word in clause)
+                and any(word.any("also", "as_much", "double") for word in clause)
+            )
+            or (
+                any(word.value("unit") == "knights" and word.mood is None for word in clause)
+                and any(word.any("lose", "all") for word in clause)
+            )
+        ]
 
     def _unanswered(self, findings: Findings) -> Findings:
         """While a fight or an event is awaited, words about the sides that give nothing may be its result."""

@@ -9,10 +9,13 @@ from nlgm.games.cent_ans.terms import Side, enemy
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import FREE, OPTIONAL, Gap, Token, at, runs
+from nlgm.resolver import remarks
+from nlgm.resolver.passage import Passage
 
 _LIGHT = ("score", "assign", "appoint", "play", "throw", "dice", "share", "orders", "siege", "activation")
 _SO_THAT = ("pour que", "pour qu", "afin que", "afin qu", "comme")
 _HEADINGS = ("direction", "cap", "->", "destination", "route")
+_OPERATIONS = ("go", "way", "attack", "siege", "raid")
 _HEADS = (
     *("activate", "go", "leave", "join", "attack", "fight", "besiege", "raid", "hold", "stop", "pass", "done", "evade"),
     *("intercept", "shelter", "stand", "let", "escape", "centralise", "detach", "merge", "cancel", "resign"),
@@ -37,6 +40,8 @@ def weigh(tokens: list[Token]) -> None:
                 token.become("balance", next(iter(token.senses)), weight=FREE)
             else:
                 _sort(token, at(clause, index - 1), clause[index + 1 :])
+            if token.key == "donc" and "activate" in at(tokens, tokens.index(token) - 1):
+                token.gap = Gap.NONE
             if len(tokens) > 3:
                 token.drop("answer")
             if token.any("shelter", "stand", "royal", "activation") or (purposeful and token.key in _SO_THAT):
@@ -59,7 +64,9 @@ def _sort(token: Token, before: Token, rest: list[Token]) -> None:
     """What a word's neighbours tell of its sense."""
     after = at(rest, 0)
     if token.key in ("va", "vais", "vont", "allons") and ("infinitive" in after.features or after.any("se", "object")):
-        token.drop("go")
+        token.become("modal", weight=FREE)
+    elif token.any("leave", "go") and "intercept" in at(rest, int("object" in after)) and token.features:
+        token.become("go")
     elif "number" in token and "pay" in before:
         token.become("tp", token.value("number"))
     elif "levy" in token and "be" in before:
@@ -77,18 +84,21 @@ def _sort(token: Token, before: Token, rest: list[Token]) -> None:
         token.weight = OPTIONAL
 
 
-def fit(frame: Frame, sentence: Sentence) -> int | None:
+def fit(frame: Frame, passage: Passage) -> int | None:
     """A frame that lacks what it is about loses to one that has it. Dice and recruits run on across commas."""
-    kinds = [part.kind for part in frame.parts]
+    kinds, sentence = [part.kind for part in frame.parts], passage.places[frame.tokens[0]].sentence
     possible = {
         "way": lambda: "foe" not in kinds and _is_verbless(frame, sentence),
         "go": lambda: frame.has(*PLACES, "foe") or (frame.has("join") and len(frame.all("own", "royal")) == 2),
         "recruits": lambda: frame.has("royal", "levy") or (frame.has("own") and frame.has("assign", "join")),
+        "points": lambda: not _borrows(frame, passage),
         "royal": lambda: frame.has("own") or not frame.has("pass"),
         "stop": lambda: frame.has("own") or not frame.tokens[0].any("pass", "done"),
         "cancel": lambda: not any("participle" in token.features for token in frame.tokens[1:]),
     }
     if frame.kind in ("go", "way") and _holds_two_marches(frame):
+        return None
+    if frame.kind in _OPERATIONS and _borrows(frame, passage):
         return None
     if frame.kind in possible and not possible[frame.kind]():
         return None
@@ -104,6 +114,15 @@ def fit(frame: Frame, sentence: Sentence) -> int | None:
     )
     overrun = frame.negated and any(token.gap for token in frame.tokens[1:])
     return 3 * late + 3 * early + 12 * overrun
+
+
+def _borrows(frame: Frame, passage: Passage) -> bool:
+    """Whether its last name belongs to the next clause's own verb: "va en Poitou et rosse Talbot"."""
+    last = frame.parts[-1]
+    if len(frame.parts) == 1 or not last.gap or last.token.features:
+        return False
+    lead = remarks.around(passage, last.token)[0]
+    return any(remarks.is_unknown(word) or word.features for word in lead[:2])
 
 
 def _holds_two_marches(frame: Frame) -> bool:

@@ -20,9 +20,10 @@ from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.masking import unmark
 from nlgm.grammar.names import Name, Names
-from nlgm.grammar.tokens import NAME, NOTHING, Gap, Token, at
+from nlgm.grammar.tokens import NAME, NOTHING, Gap, Token, at, extent
 from nlgm.models import Order
 from nlgm.posts import Post, overlap
+from nlgm.resolver import remarks
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
 from nlgm.resolver.findings import Breach, Chatter, Context, Doubt, Finding, Proposal, Withdrawal
@@ -31,6 +32,7 @@ from nlgm.resolver.verdicts import Note
 
 Findings = list[Finding]
 PLACES = ("place", "to_place", "of_place", "from_place", "for_place", "via_place", "by_place")
+_SECOND_THOUGHTS = ("side", "remain", "stand", "cancel", "drop")
 
 
 class Voice(Reader[Campaign]):
@@ -172,14 +174,18 @@ class Voice(Reader[Campaign]):
             asked |= {finding.message} if isinstance(finding, Doubt) else set()
 
     def _unread_correction(self, findings: Findings) -> Findings:
-        """A change of mind that names something and gives no order leaves the last order in doubt."""
+        """A change of mind that names or denies something and gives no order leaves the last order in doubt."""
         cue = next((start for start in self.passage.corrections if start >= self._read_until), None)
         if cue is None or not self.earlier:
             return []
         sentence = next(one for one in self.passage.sentences if one.tokens[-1].end > cue)
         words = [word for word in sentence.tokens if word.start >= cue]
-        named = [word for word in words if word.weight == NAME and word.mood is None and "player" not in word]
-        if not named or any(
+        named = [
+            word
+            for word in words
+            if (word.weight == NAME or word.any(*_SECOND_THOUGHTS)) and word.mood is None and "player" not in word
+        ]
+        if not (named or remarks.retraction(self.passage, self._read_until)) or any(
             isinstance(f, Chatter) and f.code in ("opponent", "repeated") and f.span[0] >= cue for f in findings
         ):
             return []
@@ -187,6 +193,17 @@ class Voice(Reader[Campaign]):
         findings[:] = [f for f in findings if not (isinstance(f, Doubt) and overlap(f.span, span))]
         message = f"{self.quote(span)} semble corriger l'ordre précédent. Que faut-il jouer ?"
         return [Withdrawal(span, lambda order: order is last), Doubt(span, "correction", message, [last])]
+
+    def idle_clauses(self, findings: Findings) -> Iterator[tuple[Token, list[Token]]]:
+        """The clauses that no finding accounts for, after an order of their sentence, each with the word before it."""
+        spans = [finding.span for finding in findings]
+        played = [finding.span for finding in findings if isinstance(finding, Proposal)]
+        for sentence in self.passage.sentences:
+            for before, clause in pairwise(remarks.clauses(self.passage, sentence)):
+                after = any(overlap(span, (sentence.tokens[0].start, clause[0].start)) for span in played)
+                denied = any(word.negated or word.any("not", "ne") for word in clause)
+                if after and not denied and not any(overlap(span, extent(clause)) for span in spans):
+                    yield before[-1], clause
 
     def say(self, frame: Frame, *orders: Order) -> Findings:
         return [Proposal(frame.span, order) for order in orders]

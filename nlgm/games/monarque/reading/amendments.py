@@ -94,7 +94,7 @@ def cues(reader: Meaning, frame: Frame) -> list[Token]:
         word
         for word in words
         if word.any("correction", "instead")
-        or ("replace" in senses(word) and not (is_aim(word) or word.marks["it"] and word.key != "remplace"))
+        or ("replace" in senses(word) and not (is_aim(word) or (word.marks["it"] and word.key != "remplace")))
     ]
     found = [word for word in found if word.key != "non" or _stands_alone(word, words)]
     found = [word for word in found if word in sentence.tokens or not (word.mood or "rather_than" in word)]

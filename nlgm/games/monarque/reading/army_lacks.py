@@ -59,7 +59,7 @@ def move(frame: Frame) -> int | None:
         )
     if hinted(frame, "banned") and not (way.origins or frame.has("knight") or meant & {"go", "attack", "take"}):
         return None
-    if not (force or moving or hinted(frame, "then") and hinted(frame, "after_move")):
+    if not (force or moving or (hinted(frame, "then") and hinted(frame, "after_move"))):
         return None
     sourced = way.origins or frame.has("knight", "company")
     return unless(sourced, 2) + unless(frame.has(*MEN, "company"), 1 if sourced else 3)
@@ -112,7 +112,7 @@ def ban(frame: Frame) -> int | None:
     )
     if placed > 400 and sum(numbers[:-1]) in (400, 800):
         return None
-    whole &= not hinted(frame, "each") or bool(numbers) and numbers[-1] * len(places) >= 400
+    whole &= not hinted(frame, "each") or (bool(numbers) and numbers[-1] * len(places) >= 400)
     if not places:
         return MISSING + 3
     return 0 if whole or not shares else MISSING + 3

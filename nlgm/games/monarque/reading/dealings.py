@@ -33,7 +33,7 @@ def _goods(reader: Meaning, frame: Frame, parts: Sequence[Part] | None = None) -
 
 def give(reader: Meaning, frame: Frame) -> list[Finding]:
     meant, player = verbs(frame), reader.player(frame)
-    if meant & {"sell", "swap"} and "give" not in meant or any("against" in word for word in reader.words(frame)):
+    if (meant & {"sell", "swap"} and "give" not in meant) or any("against" in word for word in reader.words(frame)):
         return _exchange(reader, frame, player)
     goods = _goods(reader, frame)
     if goods is None or goods.empty:

@@ -135,7 +135,7 @@ def _give(frame: Frame) -> int | None:
     elif frame.has("to_place", "against_place") and not handed:
         return None
     if frame.has("ware") and not (
-        handed or (meant & {"sell", "swap", "receive"} and takers) or "send" in own and pointed
+        handed or (meant & {"sell", "swap", "receive"} and takers) or ("send" in own and pointed)
     ):
         return None
     if not (takers or hinted(frame, "him") or hinted(frame, "thee")):

@@ -169,7 +169,7 @@ def _completed(reader: Meaning, frame: Frame, party: Party, to: str) -> Party:
     if isinstance(order, o.March) and party.origin in (None, order.to) and not reader.replaced:
         onward = party.origin is not None or reader.scenario.touch(order.to, to)
         pronoun = reader.says(frame, "he", "onward") or frame.tokens[0].marks.get("then")
-        if onward and not named and (pronoun or previous and previous.sentence is reader.sentence_of(frame)):
+        if onward and not named and (pronoun or (previous and previous.sentence is reader.sentence_of(frame))):
             if party.origin or pronoun:
                 return Party(order.to, order.troops, order.riders)
         if onward and party.size is None and party.riders and party.riders == order.riders:

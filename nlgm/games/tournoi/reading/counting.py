@@ -23,6 +23,8 @@ _FAMILIES = {
     **dict.fromkeys(("pv", "quarter", "gap"), "pv"),
     "snot": "snot",
 }
+_A_BONUS = 100
+"""In victory points: so great a number counts no unit."""
 _BOTH = "il faut le compte des deux joueurs. Quel est-il ?"
 _VICTIMS = {
     "unit": counts.Victim(),
@@ -124,6 +126,7 @@ class Counts:
         confirmed = any(isinstance(each.order, o.Confirm | o.Dispute) for each in self.told)
         return (
             (unplayed or given or confirmed)
+            and not (self.scenario == "battle_line" and any(fact.numbers[0] >= _A_BONUS for fact in facts))
             and len({fact.own for fact in facts}) == 1
             and all(len(f.numbers) == 1 for f in facts)
         )

@@ -8,6 +8,7 @@ from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.reading.sides import Sides
 from nlgm.grammar.tokens import Gap, Token, extent, runs
 from nlgm.posts import overlap
+from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.findings import Chatter, Finding
 from nlgm.resolver.treatments import Treatment
 
@@ -17,6 +18,9 @@ _ANSWERS = ("erreur", "faux", "inexact", "trompe", "trompee")
 def overlooked(reader: Sides, findings: Sequence[Finding]) -> Iterator[Finding]:
     """At most one question."""
     heeded = [finding.span for finding in findings if not isinstance(finding, Chatter)]
+    if words := _left_out(reader, findings):
+        yield reader.not_understood(words)
+        return
     author = reader.context.author
     duel = reader.position.duel_of(author)
     if duel is None:
@@ -36,6 +40,24 @@ def overlooked(reader: Sides, findings: Sequence[Finding]) -> Iterator[Finding]:
             if _tells_an_objective(live) or (heeded and _compares(live)):
                 yield reader.not_understood(live)
                 return
+
+
+def _left_out(reader: Sides, findings: Sequence[Finding]) -> list[Token]:
+    """A team or an objective that shares a sentence with others, and gets nothing: "… et aux Loups", "pas la capture"."""
+    heeded = [finding.span for finding in findings if not isinstance(finding, Chatter)]
+    for sentence in reader.passage.sentences:
+        orders = orders_of([finding for finding in findings if overlap(finding.span, extent(sentence.tokens))])
+        graded = {order.team for order in orders if isinstance(order, o.Mark | o.Penalty)}
+        decided = any(isinstance(order, o.Result) for order in orders)
+        for index, word in enumerate(sentence.tokens):
+            teams = {values[0] for kind, values in word.senses.items() if kind.endswith("side")} - graded
+            team = graded and not teams.isdisjoint(reader.position.teams) and word.mood is None
+            denied = (
+                decided and "objective" in word and any(w.key.endswith("pas") for w in sentence.tokens[:index][-3:])
+            )
+            if (team or denied) and not any(overlap(span, extent([word])) for span in heeded):
+                return [word]
+    return []
 
 
 def _overlooked_card(reader: Sides) -> Iterator[Finding]:

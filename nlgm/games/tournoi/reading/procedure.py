@@ -1,6 +1,7 @@
 """Frames about the running of a game: a die, the answer to a report, a forfeit, a withdrawal."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.reading.facts import UNKNOWN
@@ -89,13 +90,16 @@ def _for_the_team(
 
 def forfeit(reader: Sides, frame: Frame) -> Iterator[Finding]:
     side = reader.stated(frame, "owner", "subject") or reader.implied(frame)
-    words, number = reader.sentence_of(frame).tokens, reader.round_of(frame)
+    words, number = reader.sentence_of(frame).tokens, reader.rounds.get(reader.sentence_of(frame))
+    if any(one.key in ("le", "la") and other.key.startswith("declar") for one, other in pairwise(words)):
+        named = [word for word in reader.recent_words(frame) if word.marks.get("named")][-1:]
+        side = next((v[0] for word in named for kind, v in word.senses.items() if kind.endswith("side")), UNKNOWN)
     hinted = set(frame.values("forfeit")) == {"absent"}
     if hinted and reader.mentions("forfeit:forfeit"):
         return
     if side in reader.position.teams or (frame.value("subject") == "we" and not frame.has("owner")):
         team = side if side in reader.position.teams else reader.position.team_of(reader.context.author) or UNKNOWN
-        if reader.rounds.get(reader.sentence_of(frame)) is None:
+        if number is None:
             yield reader.ask(frame, "ambiguous", "l'équipe quitte-t-elle le tournoi ?", [o.Withdraw(team=team)])
         else:
             yield from (Proposal(frame.span, o.Forfeit(player=n, round=number)) for n in reader.position.roster(team))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.narration import SHEET
 from nlgm.games.tournoi.position import Tournament
-from nlgm.games.tournoi.reading import drafting, outcomes, procedure, tallies
+from nlgm.games.tournoi.reading import drafting, outcomes, procedure, tallies, vetting
 from nlgm.games.tournoi.reading.accounts import Account
 from nlgm.games.tournoi.reading.facts import UNKNOWN, Card, Fact, Heard, Tally, Won
 from nlgm.games.tournoi.reading.net import overlooked
@@ -92,7 +92,11 @@ class TournamentReader(Sides):
 
     def interpret(self, frame: Frame) -> Iterable[Finding]:
         meaning = _MEANINGS.get(frame.kind)
-        return meaning(self, frame) if meaning else ()
+        findings = list(meaning(self, frame)) if meaning else []
+        orders = orders_of(findings)
+        if orders and not frame.negated and (question := vetting.question(self, frame, orders[0])):
+            return [self.ask(frame, "ambiguous", question, orders)]
+        return findings
 
     def treatment(self, frame: Frame) -> Treatment:
         mood, asks = frame.mood, self.sentence_of(frame).ending == "?"
@@ -217,7 +221,7 @@ class TournamentReader(Sides):
             findings = [
                 f for f in findings if any(isinstance(each, o.Ruling | o.Withdraw | o.Forfeit) for each in _offered(f))
             ]
-        assembled = list(self._assembled(findings))
+        assembled = vetting.unless_retracted(self, list(self._assembled(findings)))
         yield from assembled
         whole = [f for f in findings if not (isinstance(f, Proposal) and isinstance(f.order, Won | Tally))]
         yield from overlooked(self, [*whole, *assembled])

@@ -96,6 +96,9 @@ class Refiner:
             token.senses, token.weight = {"filler": ("filler",)}, FREE
         elif drafts and self._is_chooser(token, after, tokens[index + 2 : index + 5]):
             token.become("side", "me", weight=OPTIONAL)
+        elif self.drafting and token.key == "moi meme":
+            token.become("player", self.author)
+            self._card(token, ())
         elif token.any("player", "army") and drafts and not _forfeits(tokens[index + 1 : index + 4]):
             self._card(token, tokens[max(0, index - 2) : index])
         elif token.any("player", "team", "army"):

@@ -154,9 +154,12 @@ def _grade(reader: Sides, frame: Frame, kind: str, amount: Amount) -> Finding:
         return reader.ask(frame, "unknown_team", "de quelle équipe s'agit-il ?")
     scale = {"conduct": (10,), "composition": (5, 20), "painting": (20,)}.get(kind, ())
     negative = frame.all("amount")[0].token.marks.get("negative")
-    if (len(amount.numbers) > 1 and amount.numbers[1] not in scale) or (negative and kind != "penalty"):
+    words, start = reader.clause_of(frame), frame.all("amount")[0].token.start
+    taken = any(word.value("thing") == "penalty" for word in words)
+    changed = negative or reader.post.text[:start].endswith("+") or (taken and kind != "conduct")
+    if (len(amount.numbers) > 1 and amount.numbers[1] not in scale) or (changed and kind != "penalty"):
         return reader.not_understood(frame.tokens)
-    if kind == "penalty" or frame.value("deed") == "lost":
+    if kind == "penalty" or taken or frame.value("deed") == "lost":
         return Proposal(frame.span, o.Penalty(team=team, points=points))
     if side != team and kind == "composition":
         return Proposal(frame.span, o.PlayerMark(player=side, points=points))

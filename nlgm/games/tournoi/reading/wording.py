@@ -14,9 +14,8 @@ def verb_or_noun(token: Token, before: Token) -> None:
     """ "je contrôle" and "il me massacre" are verbs, and "il me prend" is not "se prendre"."""
     conjugated = not token.gap and before.any("i", "he", "se", "have", "be", "player", "who", "ne")
     if token.any("objective", "margin") and token.any("deed", "beat", "rout"):
-        if (conjugated and not (before.any("be", "player") and token.text.endswith("e"))) or token.text.endswith(
-            ("é", "ée", "és")
-        ):
+        participle = token.text.endswith(("é", "ée", "és")) and before.key not in ("le", "au", "du")
+        if participle or (conjugated and not (before.any("be", "player") and token.text.endswith("e"))):
             token.drop("objective", "margin")
         else:
             token.drop("deed", "beat", "rout")
@@ -53,7 +52,9 @@ def _near_names(token: Token, before: Token, after: Token) -> None:
         token.senses["against"] = ("against",)
         token.gap = after.gap = Gap.NONE
         token.drop("dash", "and", "meet", "you")
-    if token.key == "sur" and (after.any("player", "army") or after.key.endswith("sieur")):
+    if token.key == "sur" and (
+        after.any("player", "army") or after.key.endswith("sieur") or after.key in ("moi", "lui")
+    ):
         token.become("against")
     if token.key == "t" and "number" in after and after.start == token.end:
         token.become("turn")
