@@ -1,7 +1,7 @@
 """The rules alone and the whole road, beside the `diplomacy` package on the same turns.
 
-The first turns only warm each process up, so no timed turn has been seen before. Each turn goes through every
-contender in a row, which keeps the ratios fair on a busy machine.
+The first turns only warm each process up, so no timed turn has been seen before. The contenders take the turns
+in short heats, one after the other, which keeps the ratios fair on a machine whose speed varies.
 """
 
 import http.client
@@ -25,23 +25,23 @@ from tests.games.diplomacy.tabletop import CLASSIC
 from tests.games.diplomacy.test_oracle import ENGLISH, notation
 from tests.servers import Server
 
-WARM_UP, TIMED = 100, 500
+WARM_UP, TIMED, HEAT = 100, 500, 20
 EXACT, FREE = "the rules' exact format", "free French"
 
 
 def measure(share):
-    warm_up, rng = scaled(WARM_UP, share), random.Random(1)
-    samples = defaultdict(list)
+    warm_up = scaled(WARM_UP, share)
+    played, samples = turns(warm_up + scaled(TIMED, share)), defaultdict(list)
     with (
         TemporaryDirectory() as home,
         Server(home) as server,
         closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection,
     ):
-        for turn in turns(warm_up + scaled(TIMED, share)):
-            for name, value in _race(turn, connection, rng):
-                samples[name].append(value)
+        for start in range(0, len(played), HEAT):
+            for name, values in _heat(played[start : start + HEAT], connection, random.Random(start)):
+                samples[name] += values
     means = {name: mean(values[warm_up:]) for name, values in samples.items()}
-    theirs, timed = means["package"], len(samples["package"]) - warm_up
+    theirs, timed = means["package"], len(played) - warm_up
     yield Figure(f"The `diplomacy` package, a turn of ready-made orders; {timed} {source()}", duration(theirs))
     yield beside("Our rules alone, on the same orders", means["rules"], theirs, 0.2)
     for wording in (EXACT, FREE):
@@ -50,18 +50,26 @@ def measure(share):
         yield Figure("… orders read as they were meant, with no question", f"{means[wording, 'read']:.1%}")
 
 
-def _race(turn, connection, rng):
-    position = turn.position()
-    yield "package", cpu_time(_their_turn(turn))
-    yield "rules", cpu_time(partial(CLASSIC.resolve, force=True), turn.position(), turn.orders, Dice("bench"))
-    yield ("package", "wall"), wall_time(_their_turn(turn))
-    for wording, write in ((EXACT, wordings.exact), (FREE, partial(wordings.free, rng=rng))):
-        posts = [{"author": power, "text": write(position, orders)} for power, orders in turn.by_power().items()]
-        yield wording, cpu_time(partial(nlgm.adjudicate, force=True), turn.data, posts)
+def _heat(played, connection, rng):
+    """Each contender's times on these turns. What is not timed is made ready beforehand."""
+    rules = [partial(CLASSIC.resolve, turn.position(), turn.orders, Dice("bench"), force=True) for turn in played]
+    yield "package", list(map(cpu_time, [*map(_their_turn, played)]))
+    yield "rules", list(map(cpu_time, rules))
+    yield ("package", "wall"), list(map(wall_time, [*map(_their_turn, played)]))
+    for year, wording, write in ((1901, EXACT, wordings.exact), (1902, FREE, partial(wordings.free, rng=rng))):
+        # In another year, the position is not one that has just been loaded.
+        calls = [
+            {"position": turn.data | {"year": year}, "posts": _posts(turn, write), "force": True} for turn in played
+        ]
+        yield wording, [cpu_time(partial(nlgm.adjudicate, **call)) for call in calls]
         answers = []
-        body = json.dumps({"position": turn.data, "posts": posts, "force": True}).encode()
-        yield (wording, "http"), wall_time(_post, connection, body, answers)
-        yield (wording, "read"), _share_read(turn, json.loads(answers[0]))
+        yield (wording, "http"), [wall_time(_post, connection, json.dumps(call).encode(), answers) for call in calls]
+        yield (wording, "read"), list(map(_share_read, played, map(json.loads, answers)))
+
+
+def _posts(turn, write):
+    position = turn.position()
+    return [{"author": power, "text": write(position, orders)} for power, orders in turn.by_power().items()]
 
 
 def _their_turn(turn):

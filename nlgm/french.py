@@ -17,6 +17,7 @@ def fold(text: str) -> str:
     return "".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Cf"))
 
 
+@lru_cache(maxsize=5_000)
 def name_key(name: str) -> str:
     """A name without case, accents, spaces or punctuation, so that "Ch'ti_Baudouin" is "chti baudouin"."""
     return "".join(c for c in fold(name) if c.isalnum()) or name.strip()

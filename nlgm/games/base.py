@@ -167,6 +167,10 @@ class Game(ABC, Generic[PositionT, OrderT, EventT]):
     def step(self, position: PositionT) -> Step:
         """Who is awaited. The referee asks this often, and resolves no step that is `over`."""
 
+    def is_over(self, position: PositionT) -> bool:
+        """For a game that knows it without working out the whole step."""
+        return self.step(position).over
+
     def rename(self, position: PositionT, old: str, new: str) -> PositionT:
         """The position with another forum name in this player's place.
 

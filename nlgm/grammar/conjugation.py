@@ -19,6 +19,14 @@ def _tables() -> dict[str, Any]:
 
 
 @cache
+def _models() -> dict[str, dict[str, list[str]]]:
+    return {
+        fold(ending): {tense: fold(text).split() for tense, text in model.items()}
+        for ending, model in _tables()["models"].items()
+    }
+
+
+@cache
 def conjugate(verb: str) -> dict[str, frozenset[str]]:
     """Each form of a folded infinitive, with its tenses ("present", "participle"…) and persons ("je", "ils"…).
 
@@ -31,12 +39,12 @@ def conjugate(verb: str) -> dict[str, frozenset[str]]:
 
 
 def _forms(verb: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    models = {fold(ending): model for ending, model in _tables()["models"].items()}
+    models = _models()
     fitting = [end for end in models if (verb == end[1:] if end.startswith("=") else verb.endswith(end))]
     if not fitting:
         raise ValueError(f"{verb!r} is listed as a verb but is not an infinitive")
     ending = max(fitting, key=len)
-    model = {tense: fold(text).split() for tense, text in models[ending].items()}
+    model = models[ending]
     root = verb.removesuffix(ending.removeprefix("="))
     past_stem = model.get("imperfect", [model["present"][3].removesuffix("ons")])[0]
     subjunctive = model.get("subjunctive") or [model["present"][5].removesuffix("ent") + end for end in _SUBJUNCTIVE]

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count, islice, pairwise, product
 from typing import Any, NamedTuple
 
@@ -43,15 +43,25 @@ class Frame:
 
     kind: str
     parts: tuple[Part, ...]
+    _roles: frozenset[str] = field(init=False, repr=False, compare=False)
+    """Those of all the parts: most look-ups are for a role that is absent."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_roles", frozenset().union(*[part.roles for part in self.parts]))
 
     def all(self, *roles: str) -> list[Part]:
+        if self._roles.isdisjoint(roles):
+            return []
         return [part for part in self.parts if not part.roles.isdisjoint(roles) and part.kind != "and"]
 
     def first(self, *roles: str) -> Part | None:
-        return next((part for part in self.parts if not part.roles.isdisjoint(roles) and part.kind != "and"), None)
+        for part in self.parts:
+            if not part.roles.isdisjoint(roles) and part.kind != "and":
+                return part
+        return None
 
     def has(self, *roles: str) -> bool:
-        return any(not part.roles.isdisjoint(roles) for part in self.parts)
+        return not self._roles.isdisjoint(roles)
 
     def value(self, *roles: str) -> Any:
         return part.value if (part := self.first(*roles)) else None
@@ -163,19 +173,20 @@ def _trace_back(reached: dict[int, tuple[int, int, Piece]], end: int) -> list[Pi
 
 def _paths(tokens: Sequence[Token], start: int, parser: Parser, effort: Effort) -> Iterator[_Path]:
     """Every complete sequence of classes from `start`, skipping only optional tokens."""
-    paths = [_Path(0, parser.outline.start, (), ())]
+    paths, outline = [_Path(0, parser.outline.start, (), ())], parser.outline
     for index in range(start, min(len(tokens), start + MAX_FRAME)):
         token = tokens[index]
+        names = [name for name in token.senses if name in parser.classes]
         longer: list[_Path] = []
         for path in paths:
-            cost = path.cost + (_crossing(token, path, tokens[index - 1]) if index > start else 0)
-            for name in token.senses:
-                if name in parser.classes and (state := parser.outline.advance(path.state, name)):
+            cost = path.cost + (_crossing(token, path, tokens[index - 1]) if token.gap and index > start else 0)
+            for name in names:
+                if state := outline.advance(path.state, name):
                     longer.append(_Path(cost, state, (*path.indexes, index), (*path.classes, name)))
-                    if parser.outline.is_complete(state):
+                    if outline.is_complete(state):
                         yield longer[-1]
             if token.weight <= OPTIONAL:
-                longer.append(path._replace(cost=cost + token.weight))
+                longer.append(_Path(cost + token.weight, *path[1:]))
         if not longer:
             return
         effort.spend(len(longer))
@@ -183,7 +194,7 @@ def _paths(tokens: Sequence[Token], start: int, parser: Parser, effort: Effort) 
 
 
 def _crossing(token: Token, path: _Path, before: Token) -> int:
-    if not token.gap or (token.gap == Gap.PAUSE and token.any(*_JOINTS) and token.weight <= OPTIONAL):
+    if token.gap == Gap.PAUSE and token.any(*_JOINTS) and token.weight <= OPTIONAL:
         return 0
     if token.gap == Gap.PAUSE and (not path.indexes or token.marks.get("sign") in _JOINING_SIGNS):
         return 0
@@ -194,9 +205,12 @@ def _crossing(token: Token, path: _Path, before: Token) -> int:
 
 def _frames(tokens: Sequence[Token], path: _Path, parser: Parser, fit: Fit) -> Iterator[tuple[int, Frame]]:
     read = [tokens[index] for index in path.indexes]
-    gaps = [read[0].gap, *(max(t.gap for t in tokens[low + 1 : high + 1]) for low, high in pairwise(path.indexes))]
+    gaps = [token.gap for token in read]
+    for place, (low, high) in enumerate(pairwise(path.indexes), 1):
+        if high > low + 1:
+            gaps[place] = max(token.gap for token in tokens[low + 1 : high + 1])
+    values = [token.senses[name] for token, name in zip(read, path.classes, strict=True)]
     for shape in parser.shapes(path.classes):
-        parts = zip(read, path.classes, shape.roles, gaps, strict=True)
-        frame = Frame(shape.kind, tuple(Part(t, name, roles, t.senses[name], gap) for t, name, roles, gap in parts))
+        frame = Frame(shape.kind, tuple(map(Part, read, path.classes, shape.roles, values, gaps)))
         if (extra := fit(frame)) is not None:
             yield shape.cost + extra, frame

@@ -58,7 +58,7 @@ class Names:
         for name in names:
             _file(self._by_key, name.key, name)
             for spelling in name.spellings:
-                self._index(name, [key for key in keys(spelling) if key.isalnum()])
+                self._index(name, _words(spelling))
             for code in name.codes:
                 _file(self._codes, squash(keys(code)), name)
         self._spellings = [
@@ -71,7 +71,7 @@ class Names:
         self._heads = {whole[:size] for whole in self._whole for size in range(1, len(whole) + 1)}
         self.nearest = lru_cache(maxsize=20_000)(self._nearest)
 
-    def _index(self, name: Name, words: list[str]) -> None:
+    def _index(self, name: Name, words: Sequence[str]) -> None:
         plain = [word for word in words if word not in _PARTICLES]
         for variant in (words, words[1:] if words and words[0] in _ARTICLES else [], plain):
             if whole := squash(variant):
@@ -132,7 +132,12 @@ class Names:
 
 def squash(words: Iterable[str]) -> str:
     """Words run together, so that "St Malo", "château roux" and "Mont-Luçon" find their name."""
-    return "".join(_ABRIDGED.get(word, word) for word in words)
+    return "".join([_ABRIDGED.get(word, word) for word in words])
+
+
+@lru_cache(maxsize=5_000)
+def _words(spelling: str) -> tuple[str, ...]:
+    return tuple(key for key in keys(spelling) if key.isalnum())
 
 
 def _file(index: dict[str, list[Name]], spelling: str, name: Name) -> None:

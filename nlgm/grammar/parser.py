@@ -6,7 +6,7 @@ is a role for the tokens under it, and a negative priority is a cost: `guess.-2:
 
 import threading
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -38,29 +38,23 @@ class _ClassLexer(Lexer):
 class Parser:
     """Earley keeps every reading, but its time grows with the rules that it must try.
 
-    So each way of writing a frame is a start symbol of its own, and the outline says which ones fit a sequence.
+    So each way of writing a frame has a parser of its own, built on first use, and the outline says which ones fit a
+    sequence.
     """
 
     def __init__(self, grammar: str) -> None:
-        compiled = Lark(grammar, parser="earley", lexer=_ClassLexer).rules
+        compiled = Lark(grammar, parser=None, lexer=_ClassLexer).rules
         rules: Rules = {}
         for rule in compiled:
             rules.setdefault(str(rule.origin.name), []).append(tuple(str(symbol.name) for symbol in rule.expansion))
-        terminals = {symbol for options in rules.values() for option in options for symbol in option} - rules.keys()
         ways = [(kind, option) for (kind,) in rules.pop("start") for option in rules[kind]]
         self._kinds = {f"way{number}": kind for number, (kind, _) in enumerate(ways)}
         rules |= {way: [option] for way, (_, option) in zip(self._kinds, ways, strict=True)}
-        self.classes = frozenset(terminal.lower() for terminal in terminals)
+        self.classes = frozenset(terminal.lower() for terminal in _terminals(rules))
         self.outline = Outline(rules, self._kinds)
-        self._plain = {way for way in self._kinds if not _has_roles(way, rules)}
+        self._rules = rules
         self._costs = {str(rule.origin.name): -(rule.options.priority or 0) for rule in compiled}
-        self._lark = Lark(
-            _as_text(rules, terminals),
-            parser="earley",
-            lexer=_ClassLexer,
-            ambiguity="explicit",
-            start=list(self._kinds),
-        )
+        self._earley = cache(self._earley_for)
         self._lock = threading.Lock()
         self.shapes = lru_cache(maxsize=10_000)(self._shapes)
 
@@ -68,14 +62,21 @@ class Parser:
         found: set[Shape] = set()
         for way in self.outline.starts_of(classes):
             kind = self._kinds[way]
-            if way in self._plain:  # with no role to share out, there is one reading
+            if (earley := self._earley(way)) is None:  # with no role to share out, there is one reading
                 found.add(Shape(kind, tuple(frozenset([name]) for name in classes), self._costs[kind]))
                 continue
             with self._lock:
-                tree = self._lark.parse(classes, start=way)
+                tree = earley.parse(classes)
             for roles, cost in self._readings(tree):
                 found.add(Shape(kind, tuple(own - {way} for own in roles), cost + self._costs[kind]))
         return tuple(sorted(found, key=lambda shape: (shape.cost, shape.kind, [sorted(own) for own in shape.roles])))
+
+    def _earley_for(self, way: str) -> Lark | None:
+        """None when no named rule lies under this way."""
+        rules = _under(way, self._rules)
+        if all(name.startswith("_") for name in rules.keys() - {way}):
+            return None
+        return Lark(_as_text(rules), parser="earley", lexer=_ClassLexer, ambiguity="explicit", start=way)
 
     def _readings(self, node: Tree[Token] | Token) -> list[tuple[Roles, int]]:
         """For each way to read the node, its tokens' roles and its cost."""
@@ -95,17 +96,21 @@ class Parser:
         return readings[:MAX_TREES]
 
 
-def _has_roles(start: str, rules: Rules) -> bool:
-    """Whether a named rule lies under this one."""
+def _under(start: str, rules: Rules) -> Rules:
+    """This rule, and those that it leads to."""
     seen, waiting = {start}, [start]
     while waiting:
         found = {symbol for option in rules[waiting.pop()] for symbol in option if symbol in rules} - seen
         seen |= found
         waiting += found
-    return any(not name.startswith("_") for name in seen - {start})
+    return {name: rules[name] for name in sorted(seen)}
 
 
-def _as_text(rules: Rules, terminals: set[str]) -> str:
+def _terminals(rules: Rules) -> set[str]:
+    return {symbol for options in rules.values() for option in options for symbol in option} - rules.keys()
+
+
+def _as_text(rules: Rules) -> str:
     """The rules as a grammar. Lark names its rules for "+" and "*" with two underscores, which it reserves."""
     lines = [f"{name}: {' | '.join(map(' '.join, options))}" for name, options in rules.items()]
-    return "\n".join([*lines, f"%declare {' '.join(sorted(terminals))}"]).replace("__", "_x_")
+    return "\n".join([*lines, f"%declare {' '.join(sorted(_terminals(rules)))}"]).replace("__", "_x_")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from rapidfuzz import process
@@ -35,8 +35,21 @@ _LONGEST_WORD = 40
 @lru_cache(maxsize=50_000)
 def sounds(key: str) -> frozenset[str]:
     """How a folded word may be said: French leaves it open whether its last letters are heard."""
+    return _endings(_transcribed(key))
+
+
+def sounds_of_each(keys: Sequence[str]) -> Iterator[frozenset[str]]:
+    """Faster than one at a time, for a whole vocabulary."""
+    return map(_endings, _transcribed("\n".join(keys)).split("\n"))
+
+
+def _transcribed(text: str) -> str:
     for pattern, sound in _SOUNDS:
-        key = pattern.sub(sound, key)
+        text = pattern.sub(sound, text)
+    return text
+
+
+def _endings(key: str) -> frozenset[str]:
     heard = {key, key.removesuffix("s")}
     heard |= {said[:-1] for said in heard if said.endswith(("t", "d", "er"))}
     heard |= {said[:-1] for said in (key, key.removesuffix("s")) if said.endswith("e")}

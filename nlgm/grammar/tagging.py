@@ -123,12 +123,15 @@ class Tagger:
         token.weight = NAME if sure else WORD if token.features else OPTIONAL
 
     def _exact(self, squashed: str) -> tuple[Name, ...]:
-        return tuple(name for names in self._names for name in names.exact(squashed))
+        return tuple([name for names in self._names for name in names.exact(squashed)])
+
+    def _may_start(self, squashed: str) -> bool:
+        return any(names.may_start(squashed) for names in self._names)
 
     def _may_open_name(self, word: Word) -> bool:
         if word.text[0].isupper() or not self._vocabulary.knows(word.key):
             return word.key.isalnum()
-        return any(names.may_start(squash([word.key])) for names in self._names)
+        return self._may_start(squash([word.key]))
 
     def _name(self, words: Sequence[Word], start: int) -> tuple[int, Match] | None:
         found: tuple[int, Match] | None = None
@@ -136,7 +139,7 @@ class Tagger:
             squashed = squash(word.key for word in words[start:end])
             if (names := self._exact(squashed)) and (end == start + 1 or self._may_be_split(words[start:end])):
                 found = end, Match(names, Likeness.EXACT)
-            if not any(names.may_start(squashed) for names in self._names):
+            if not self._may_start(squashed):
                 break
         if found and (found[0] == len(words) or not words[found[0]].hyphened or self._exact(words[found[0]].key)):
             return found
@@ -147,7 +150,9 @@ class Tagger:
         return words[0].key in _OPENERS or len(words[0].key) > 2 or not self._vocabulary.knows(words[0].key)
 
     def _near_name(self, words: Sequence[Word], start: int, beyond: int) -> tuple[int, Match] | None:
-        for end in range(min(len(words), start + 4), beyond, -1):
+        key = words[start].key
+        head = squash([key]) if self._vocabulary.knows(key) else squash([key])[:2]
+        for end in range(min(len(words), start + (4 if self._may_start(head) else 1)), beyond, -1):
             window = words[start:end]
             if not self._may_be_name(window):
                 continue
@@ -163,15 +168,13 @@ class Tagger:
         return None
 
     def _may_be_name(self, window: Sequence[Word]) -> bool:
-        knows = self._vocabulary.knows
         if len(window) == 1:
             return window[0].key.isalpha() and not window[0].text.endswith("'")
         if not all(word.key.isalnum() for word in window) or window[-1].key in _LINKS or len(window[-1].key) < 3:
             return False
         if not self._may_be_split(window) or self._exact(window[-1].key):
             return False
-        head = squash([window[0].key]) if knows(window[0].key) else squash([window[0].key])[:2]
-        return not all(knows(word.key) for word in window) and any(names.may_start(head) for names in self._names)
+        return not all(self._vocabulary.knows(word.key) for word in window)
 
     def _credible(
         self, names: Sequence[Name], likeness: Likeness, window: Sequence[Word], before: str, after: str

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from nlgm.files import GAZETTEER, read_data
 from nlgm.grammar.conjugation import conjugate
-from nlgm.grammar.spelling import is_french, slips, sounds
+from nlgm.grammar.spelling import is_french, slips, sounds, sounds_of_each
 from nlgm.grammar.words import Word, keys
 
 _ELIDED = {"j": "je", "d": "de", "l": "le", "qu": "que", "n": "ne", "s": "se", "m": "me", "t": "te", "c": "ce"}
@@ -72,6 +72,9 @@ class Phrase:
     """The senses that do not come from a verb."""
 
 
+_EMPTY = Phrase(0, {}, _NO_FORMS, near=False)
+
+
 class Vocabulary:
     def __init__(self, *names: str) -> None:
         self._root = _Node()
@@ -112,7 +115,9 @@ class Vocabulary:
         return bool(forms) and not forms[0].near
 
     def phrase(self, words: Sequence[Word], start: int) -> Phrase | None:
-        found = list(self._walk(words, start, self._root, Phrase(start, {}, _NO_FORMS, near=False)))
+        if not self.forms(words[start].key):
+            return None
+        found = list(self._walk(words, start, self._root, _EMPTY))
         if len(found) <= 1:
             return found[0] if found else None
         end, exact = max((phrase.end, not phrase.near) for phrase in found)
@@ -181,8 +186,8 @@ class Vocabulary:
     @cached_property
     def _by_sound(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
-        for word in self._forms:
-            if len(word) > 1 and word.isalpha() and not word.endswith(_RARE_ENDINGS):
-                for sound in sounds.__wrapped__(word):
-                    index.setdefault(sound, []).append(word)
+        words = [word for word in self._forms if len(word) > 1 and word.isalpha() and not word.endswith(_RARE_ENDINGS)]
+        for word, heard in zip(words, sounds_of_each(words), strict=True):
+            for sound in heard:
+                index.setdefault(sound, []).append(word)
         return index

@@ -35,7 +35,7 @@ class Resolution:
 
 def resolve_step(game: AnyGame, position: Position, reading: Reading, dice: Dice, *, force: bool = False) -> Resolution:
     """With `force`, doubtful lines are dropped and the rules' defaults stand in for rulings."""
-    if game.step(position).over:
+    if game.is_over(position):
         raise InputError("La partie est terminée : il n'y a plus de tour à résoudre.", "game_over")
     if reading.questions and not force:
         raise OpenQuestionsError(reading.questions, reading)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt, field_validator, model_validator
@@ -21,6 +22,8 @@ from nlgm.models import Json, Model
 from nlgm.posts import Post
 
 _ZONE = "Europe/Paris"
+_LARGEST_KEPT = 100_000
+"""Characters in a position that is kept once loaded."""
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -159,13 +162,20 @@ def load_position(data: Json) -> tuple[AnyGame, Position]:
     if not isinstance(key := data.get("game"), str):
         raise InputError(f"Position invalide : « game » doit nommer le jeu ({listed(GAMES, 'ou')}).", "unknown_game")
     game = game_named(storable(key))
-    return game, game.load(_composed(data))
-
-
-def _composed(data: Json) -> Json:
-    """Names with their accents in one piece, as they are when a position is read from a file."""
     check_nesting(data)
     text = json.dumps(data, ensure_ascii=False, default=str, skipkeys=True)
+    return game, _recent(game, text) if len(text) <= _LARGEST_KEPT else game.load(_composed(data, text))
+
+
+@lru_cache(maxsize=32)
+def _recent(game: AnyGame, text: str) -> Position:
+    """Every player's check brings the same position, which is never changed in place."""
+    position: Position = game.load(_composed(json.loads(text), text))
+    return position
+
+
+def _composed(data: Json, text: str) -> Json:
+    """Names with their accents in one piece, as they are when a position is read from a file. `text` is the JSON."""
     if unicodedata.is_normalized("NFC", text) and "\\u0000" not in text and not _UNSTORABLE.search(text):
         return data
     composed: Json = each_text(data, lambda text: unicodedata.normalize("NFC", storable(text)))

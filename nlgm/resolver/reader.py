@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import ClassVar, Generic, TypeVar
 
 from nlgm.french import quoted
@@ -14,6 +14,7 @@ from nlgm.grammar.layout import Sentence
 from nlgm.grammar.names import Name, Names
 from nlgm.grammar.tagging import Tagger
 from nlgm.grammar.tokens import NAME, OPTIONAL, Gap, Token, extent, runs
+from nlgm.lazy import lazy
 from nlgm.models import Order
 from nlgm.posts import Post, Span
 from nlgm.resolver import tracing
@@ -99,7 +100,7 @@ class Reader(ABC, Generic[PositionT]):
 
     # What a game may call
 
-    @cached_property
+    @lazy
     def passage(self) -> Passage:
         names = list(self.names())
         if self.context.aliases:
@@ -107,7 +108,7 @@ class Reader(ABC, Generic[PositionT]):
         tagger = Tagger(self.language.vocabulary, names, self.likely)
         return Passage(self.post.text, self.language, tagger, self.refine)
 
-    @cached_property
+    @lazy
     def pieces(self) -> list[Piece]:
         return self.passage.pieces(self.treatments, self.fit)
 

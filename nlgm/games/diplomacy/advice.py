@@ -13,7 +13,7 @@ from nlgm.resolver.verdicts import Note
 
 
 def notes(position: WarPosition, author: str, orders: Sequence[AnyOrder], order: AnyOrder) -> list[Note]:
-    return list(_Adviser(position, author, orders).notes(order))
+    return [] if order.type == "hold" else list(_Adviser(position, author, orders).notes(order))
 
 
 def remarks(position: WarPosition, author: str, orders: Sequence[AnyOrder]) -> list[Note]:

@@ -73,6 +73,9 @@ class WarGame(Game[WarPosition, AnyOrder, Event]):
     def step(self, position: WarPosition) -> Step:
         return views.step(position)
 
+    def is_over(self, position: WarPosition) -> bool:
+        return position.over
+
     def rename(self, position: WarPosition, old: str, new: str) -> WarPosition:
         self.seat(position, old)
         if new != old and new in position.players:

@@ -10,7 +10,6 @@ from nlgm.games.diplomacy.orders import (
     Convoy,
     Disband,
     Draw,
-    Hold,
     Move,
     Resign,
     Retreat,
@@ -44,15 +43,15 @@ WAIVABLE = frozenset(
 """What the MJ can overrule and still have played. Each is checked after all that would make the order unplayable."""
 
 _ORDERS_OF_PHASE = {
-    "movement": (Hold, Move, Support, Convoy),
-    "retreat": (Retreat, Disband),
-    "adjustment": (Build, Disband),
+    "movement": ("hold", "move", "support", "convoy"),
+    "retreat": ("retreat", "disband"),
+    "adjustment": ("build", "disband"),
 }
 
 
 def acting_power(position: WarPosition, author: str, order: AnyOrder) -> str | None:
     """The author's power; for the MJ, also that of a dislodged unit which nobody plays."""
-    if author == position.mj_name and isinstance(order, Retreat | Disband):
+    if position.retreating and author == position.mj_name and isinstance(order, Retreat | Disband):
         unit = position.retreating.get(order.unit)
         if unit and unit.power not in position.player_of:
             return unit.power
@@ -67,23 +66,23 @@ def fault(position: WarPosition, author: str, earlier: Sequence[AnyOrder], order
         return Fault("not_a_player")
     if power in position.eliminated and power == position.players.get(author):
         return Fault("eliminated")
-    if isinstance(order, Resign | Draw):
-        return None
     if not position.naval and _needs_fleets(order):
         return Fault("no_fleets")
-    if not isinstance(order, _ORDERS_OF_PHASE[position.phase]):
-        return Fault("wrong_step")
-    if isinstance(order, Build):
+    if order.type not in _ORDERS_OF_PHASE[position.phase]:
+        return None if isinstance(order, Resign | Draw) else Fault("wrong_step")
+    if order.type == "build":
         return _build(position, power, earlier, order)
-    return _ownership(position, power, order) or _deed(position, earlier, order)
+    assert isinstance(order, UnitOrder)
+    unit = position.subject(order.unit)
+    if unit is None:
+        return _presence(position, order.unit)
+    return _ownership(position, power, unit) or _deed(position, earlier, unit, order)
 
 
 def _needs_fleets(order: AnyOrder) -> bool:
-    return (
-        isinstance(order, Convoy)
-        or (isinstance(order, Move) and order.via_convoy)
-        or (isinstance(order, Build) and order.kind == "F")
-    )
+    if order.type == "move":
+        return order.via_convoy
+    return order.kind == "F" if order.type == "build" else order.type == "convoy"
 
 
 def _presence(position: WarPosition, province: str) -> Fault | None:
@@ -92,10 +91,7 @@ def _presence(position: WarPosition, province: str) -> Fault | None:
     return None if position.subject(province) else Fault("no_unit", province)
 
 
-def _ownership(position: WarPosition, power: str, order: UnitOrder) -> Fault | None:
-    unit = position.subject(order.unit)
-    if unit is None:
-        return _presence(position, order.unit)
+def _ownership(position: WarPosition, power: str, unit: Unit) -> Fault | None:
     if position.phase == "retreat" and (unit.power != power or unit.at not in position.retreating):
         holder = position.standing.get(unit.at)
         if holder and holder.power == power:
@@ -103,9 +99,7 @@ def _ownership(position: WarPosition, power: str, order: UnitOrder) -> Fault | N
     return None if unit.power == power else Fault("not_your_unit", unit.at)
 
 
-def _deed(position: WarPosition, earlier: Sequence[AnyOrder], order: UnitOrder) -> Fault | None:
-    unit = position.subject(order.unit)
-    assert unit is not None
+def _deed(position: WarPosition, earlier: Sequence[AnyOrder], unit: Unit, order: UnitOrder) -> Fault | None:
     match order:
         case Move():
             return _entry(position, unit, order.to) or _move(position, unit, order)
@@ -138,6 +132,8 @@ def _terrain(position: WarPosition, unit: Unit, province: str) -> Fault | None:
 def _entry(position: WarPosition, unit: Unit, spot: str) -> Fault | None:
     """Whether this unit could ever stand there. A coast that is not needed is ignored."""
     board = position.board
+    if spot in board.steps(unit) and spot in board.territories and spot != unit.at:
+        return None
     province = board.province(spot)
     if province == unit.at:
         return Fault("already_there", province)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, Self, cast
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import ConfigDict, Field
 
@@ -53,9 +53,10 @@ class WarPosition(Position):
 
     def changed(self, /, **changes: Any) -> Self:
         """A copy without the cached look-ups that the changes could make stale."""
-        fields = {name: self.__dict__[name] for name in type(self).model_fields}
-        copy = cast(Self, self.model_construct(**fields | changes))
-        copy.__dict__.update({"board": self.board} | ({} if "units" in changes else {"standing": self.standing}))
+        copy = self.model_copy(update=changes)
+        kept = {"board"} if "units" in changes else {"board", "standing"}
+        for name in copy.__dict__.keys() - type(self).model_fields.keys() - kept:
+            del copy.__dict__[name]
         return copy
 
     @cached_property
@@ -128,7 +129,7 @@ class WarPosition(Position):
         return self.board.seas.intersection(self.standing)
 
     def units_of(self, power: str) -> list[Unit]:
-        return [self.parse_unit(power, text) for text in self.units.get(power, ())]
+        return [unit for unit in self.standing.values() if unit.power == power]
 
     def orderable(self, power: str) -> list[Unit]:
         """The units that a power gives orders to in this step: in a retreat step, only its dislodged ones."""
@@ -138,7 +139,11 @@ class WarPosition(Position):
 
     def subject(self, province: str) -> Unit | None:
         """The unit that an order naming this province is for."""
-        return self.retreating.get(province) or self.standing.get(province)
+        return self._subjects.get(province)
+
+    @cached_property
+    def _subjects(self) -> dict[str, Unit]:
+        return self.standing | self.retreating
 
     # Retreats
 

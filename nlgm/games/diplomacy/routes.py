@@ -9,12 +9,12 @@ from nlgm.games.diplomacy.position import WarPosition
 def _chained(board: WarBoard, shore: str, fleets: Collection[str], stop_at: str | None = None) -> set[str]:
     """The fleets that a chain from this shore reaches. It goes no further than those that touch `stop_at`."""
     reached: set[str] = set()
-    frontier = [shore]
+    frontier, lands = [shore], board.territories
     while frontier:
-        for sea in board.territories[frontier.pop()].borders:
+        for sea in lands[frontier.pop()].borders:
             if sea in fleets and sea not in reached:
                 reached.add(sea)
-                if stop_at is None or not board.touch(sea, stop_at):
+                if stop_at is None or stop_at not in lands[sea].borders:
                     frontier.append(sea)
     return reached
 

@@ -11,10 +11,10 @@ from nlgm.errors import InputError
 from nlgm.french import name_key, quoted
 from nlgm.games.base import MJ, PUBLIC, Audience, Position
 from nlgm.games.registry import game_named
+from nlgm.lazy import lazy
 from nlgm.models import Json
 from nlgm.referee.reading import Guidance, speakers
 from nlgm.referee.stored import clock
-from nlgm.referee.stored.lazy import lazy
 from nlgm.referee.stored.log import Act, Entry
 from nlgm.referee.stored.state import FEED, MJ_SEAT, State, token_hash
 from nlgm.store.database import configured_url
@@ -98,7 +98,7 @@ class Sitting:
 
     @property
     def over(self) -> bool:
-        return self.game.step(self.position).over
+        return self.game.is_over(self.position)
 
     def next_deadline(self, *, afresh: bool = False) -> datetime | None:
         """What the rhythm gives for the present position. A step that is played in turn has none."""

@@ -7,10 +7,10 @@ from typing import Literal
 
 from nlgm.forum.turns import compare, split_turn
 from nlgm.french import name_key
+from nlgm.lazy import lazy
 from nlgm.posts import Post
 from nlgm.referee.stored import clock
 from nlgm.referee.stored.access import Sitting
-from nlgm.referee.stored.lazy import lazy
 from nlgm.referee.stored.log import Apart, Version
 from nlgm.referee.stored.state import MJ_SEAT, fingerprint
 from nlgm.referee.stored.stories import WHY_APART, Story, own_seat, stories

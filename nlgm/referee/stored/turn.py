@@ -6,12 +6,12 @@ from dataclasses import dataclass, fields, replace
 
 from nlgm.errors import InputError
 from nlgm.games.base import Position
+from nlgm.lazy import lazy
 from nlgm.posts import Post
 from nlgm.referee.orders import canonical, load_order
 from nlgm.referee.reading import read_thread
 from nlgm.referee.rolls import game_orders
 from nlgm.referee.stored.access import Sitting
-from nlgm.referee.stored.lazy import lazy
 from nlgm.referee.stored.log import Confirmation, Decision, History, LineKind, Retraction, Ruling, Spared, Version
 from nlgm.referee.stored.state import fingerprint
 from nlgm.referee.stored.stories import standing_posts, stories

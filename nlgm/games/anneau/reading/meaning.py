@@ -1,7 +1,6 @@
 """What every frame's meaning may use: the position as the author's orders leave it, and the frame's complements."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
@@ -13,6 +12,7 @@ from nlgm.games.anneau.rules import characters, flow
 from nlgm.games.anneau.terms import CHARACTERS, FREE, UNITS, Face, Side
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.tokens import NAME, Token
+from nlgm.lazy import lazy
 from nlgm.models import Order
 from nlgm.resolver.findings import Chatter, Finding, Proposal
 from nlgm.resolver.reader import Reader
@@ -87,7 +87,7 @@ class Meaning(Reader[War]):
     def _index(self, frame: Frame) -> int:
         return self._starts[frame.parts[0].token]
 
-    @cached_property
+    @lazy
     def _starts(self) -> dict[Token, int]:
         pieces = enumerate(self.pieces)
         return {one.parts[0].token: index for index, piece in pieces if isinstance(piece, list) for one in piece}

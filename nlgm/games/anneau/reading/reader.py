@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 
 from nlgm.french import quoted
@@ -22,6 +21,7 @@ from nlgm.grammar.layout import Sentence
 from nlgm.grammar.masking import mask, unmark
 from nlgm.grammar.names import Likeness, Names
 from nlgm.grammar.tokens import NAME, Token, extent
+from nlgm.lazy import lazy
 from nlgm.models import Order
 from nlgm.posts import Post, Span, overlap
 from nlgm.resolver import remarks
@@ -66,7 +66,7 @@ class WarReader(Meaning):
         self._used_dice: list[Token] = []
         self._covered: list[Span] = []
 
-    @cached_property
+    @lazy
     def _text(self) -> str:
         return unmark(self.post.text).text
 

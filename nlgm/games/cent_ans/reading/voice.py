@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import pairwise
 
 from pydantic import ValidationError
@@ -21,6 +20,7 @@ from nlgm.grammar.layout import Sentence
 from nlgm.grammar.masking import unmark
 from nlgm.grammar.names import Name, Names
 from nlgm.grammar.tokens import NAME, NOTHING, Gap, Token, at, extent
+from nlgm.lazy import lazy
 from nlgm.models import Order
 from nlgm.posts import Post, overlap
 from nlgm.resolver import remarks
@@ -74,7 +74,7 @@ class Voice(Reader[Campaign]):
     def due(self) -> Due:
         return due(self.war)
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         return unmark(self.post.text).text
 

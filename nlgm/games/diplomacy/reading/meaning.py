@@ -1,7 +1,6 @@
 """What each kind of frame means. This part finds who is given the order; the deeds are in the modules beside it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from nlgm.french import quoted
 from nlgm.games.diplomacy.orders import AnyOrder, unit_slot
@@ -13,6 +12,7 @@ from nlgm.games.diplomacy.wording import Words
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import NAME, Gap, Token, at
+from nlgm.lazy import lazy
 from nlgm.resolver.findings import Chatter, Doubt, Finding, Proposal
 from nlgm.resolver.reader import Reader
 
@@ -28,11 +28,11 @@ _IT = ("ca", "sa", "ce", "c", "cela")
 class Meaning(Reader[WarPosition]):
     discourse: Discourse
 
-    @cached_property
+    @lazy
     def ground(self) -> Ground:
         return Ground(self.position, self.context.author)
 
-    @cached_property
+    @lazy
     def words(self) -> Words:
         return Words(self.position)
 
@@ -110,7 +110,7 @@ class Meaning(Reader[WarPosition]):
         told = any(word.any("have", "be", "mine") for word in sentence.tokens)
         return listed and told and not any(word.any(*VERBS, "arrow", "dash") for word in sentence.tokens)
 
-    @cached_property
+    @lazy
     def loose_units(self) -> list[Token]:
         """The author's units that are named outside any frame, with nothing to set them aside."""
         tokens = (piece for piece in self.pieces if isinstance(piece, Token) and self.matters(piece))

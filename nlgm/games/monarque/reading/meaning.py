@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from math import floor
 
 from nlgm.games.monarque.position import MonarquePosition, Player
@@ -20,6 +19,7 @@ from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.names import Names
 from nlgm.grammar.tokens import Token
+from nlgm.lazy import lazy
 from nlgm.models import Order
 from nlgm.posts import Post
 from nlgm.resolver.draft import Rules
@@ -93,7 +93,7 @@ class Meaning(Reader[MonarquePosition]):
         sentences = dict.fromkeys(spot.sentence for spot in spots)
         return [word for each in sentences for word in each.tokens if word in places and places[word].clause in clauses]
 
-    @cached_property
+    @lazy
     def frames(self) -> list[Frame]:
         return [piece[0] for piece in self.pieces if isinstance(piece, list)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 
 from rapidfuzz.distance import OSA
 
@@ -39,9 +40,10 @@ def join_long_names(tokens: list[Token], names: tuple[Name, ...]) -> None:
     spellings = _long(names)
     for start, token in enumerate(tokens):
         found: list[tuple[int, int, Name]] = []
-        for whole, name in spellings.get(token.key[0], ()) if "spent" not in token.marks else ():
-            for end in range(start + 1, min(len(tokens), start + 4) + 1):
-                written = squash(key for word in tokens[start:end] for key in word.key.split())
+        alike = spellings.get(token.key[0], ()) if "spent" not in token.marks else ()
+        runs = list(accumulate(squash(word.key.split()) for word in tokens[start : start + 4])) if alike else []
+        for whole, name in alike:
+            for end, written in enumerate(runs, start + 1):
                 slips = OSA.distance(written, whole)
                 odd = end == start + 1 and bool(token.marks.get("stranger"))
                 if slips <= (len(whole) > 6) + (len(whole) > 9 - 2 * odd) or (

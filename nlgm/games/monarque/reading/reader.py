@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -24,6 +23,7 @@ from nlgm.grammar.frames import Frame, Piece
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import NAME, OPTIONAL, Token
+from nlgm.lazy import lazy
 from nlgm.posts import Post
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
@@ -66,7 +66,7 @@ class PlayerReader(Meaning):
         adjust_cues(sentence.tokens)
         self.voices.hear(sentence)
 
-    @cached_property
+    @lazy
     def pieces(self) -> list[Piece]:
         link_up(self.passage.sentences, self.author)
         return self.passage.pieces(self.treatments, fit)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from nlgm.games.tournoi.position import Tournament
@@ -12,6 +11,7 @@ from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.names import Name, Names
 from nlgm.grammar.tokens import Gap, Token, at
+from nlgm.lazy import lazy
 from nlgm.resolver.findings import Doubt
 from nlgm.resolver.reader import Reader
 
@@ -55,15 +55,15 @@ class Sides(Reader[Tournament]):
     def names(self) -> list[Names]:
         return names_in(self.position)
 
-    @cached_property
+    @lazy
     def words(self) -> list[Token]:
         return [token for sentence in self.passage.sentences for token in sentence.tokens]
 
-    @cached_property
+    @lazy
     def unknown_words(self) -> int:
         return sum(map(is_stranger, self.words))
 
-    @cached_property
+    @lazy
     def senses(self) -> Counter[str]:
         """How often the post holds each class, and each "class:value" of the vocabulary."""
         found = [(kind, token.value(kind)) for token in self.words for kind in token.senses]
