@@ -73,7 +73,7 @@ def is_past(clause: list[Token], verb: Token) -> bool:
     features = verb.features
     if "imperfect" in features and not features & {*NOW, "infinitive", "participle"}:
         # "il fallait" is past, but "il défendait" misspelt for "défend" is not worth guessing.
-        return verb.likeness == 0
+        return verb.likeness == 0 and not verb.text.endswith("aît")
     index = clause.index(verb)
     helpers = [
         word for word in clause[max(0, index - 4) : index] if not word.any("not", "adverb", "also", "ne", "more")
@@ -85,6 +85,8 @@ def is_past(clause: list[Token], verb: Token) -> bool:
         return False
     if "have" in helper:
         return True
+    if "future" in helper.features:
+        return False
     reflexive = "se" in at(helpers, len(helpers) - 2)
     return "be" in helper and ("moved" in features or reflexive or bool(helper.features & {"imperfect", "participle"}))
 

@@ -5,6 +5,7 @@ Each token gets the `Mood` of the cue that governs it, or none. Cues are the "cu
 
 import re
 from collections.abc import Collection
+from itertools import pairwise
 
 from nlgm.grammar.cues import (
     NOW,
@@ -37,7 +38,8 @@ class Judge:
         tokens = sentence.tokens
         clauses = [clause for clause in runs(tokens, Gap.PAUSE) if len(clause) > 1 or "and" not in clause[0]]
         carried = inherited
-        for clause in clauses:
+        for earlier, clause in pairwise([[], *clauses]):
+            carried = None if _is_concluded(earlier, clause) else carried
             carried = self._judge_clause(clause, _shared_verb(tokens, clause) or self._carry(carried, clause))
         if called := next((c[0].mood for c in clauses[1:] if is_a_call(c) and not c[0].marks.get("sign")), None):
             for token in tokens:
@@ -219,6 +221,12 @@ def _govern(tokens: list[Token], mood: Mood) -> None:
     for token in tokens:
         if token.mood is None or token.mood.name == "addressed":
             token.mood = mood
+
+
+def _is_concluded(earlier: list[Token], clause: list[Token]) -> bool:
+    """ "On dormira quand on sera morts : …" has its consequence before the colon, and governs nothing after it."""
+    cue = next((index for index, token in enumerate(earlier) if token.key in ("quand", "lorsque", "lorsqu")), 0)
+    return clause[0].marks.get("sign") == ":" and any(token.features and not token.mood for token in earlier[:cue])
 
 
 def _shared_verb(tokens: list[Token], clause: list[Token]) -> Mood | None:

@@ -125,7 +125,8 @@ class WarReader(Meaning):
                 return Treatment.IGNORE
             if any(word.key in _USING or "play" in word for word in self.clause(frame) if word.start < frame.span[0]):
                 return Treatment.PLAY  # "je m'en sers pour lever une élite"
-        if frame.mood and frame.mood.name == "addressed" and self.awaited and len(frame.parts) > 1:
+        told = any(word.value("player") == self.position.mj_name for word in self.sentence_of(frame).tokens)
+        if frame.mood and frame.mood.name == "addressed" and (self.awaited or told) and len(frame.parts) > 1:
             return Treatment.PLAY
         if frame.mood and frame.mood.name == "hedge" and self._is_not_for_now(frame, frame.mood.cue):
             return Treatment.IGNORE

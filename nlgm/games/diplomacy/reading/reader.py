@@ -138,6 +138,8 @@ class WarReader(Firmness):
     def interpret(self, frame: Frame) -> Iterable[Finding]:
         if unknown := next((part for part in frame.parts if not part.values), None):
             return [self.unknown_name(frame, unknown)]
+        if self._describes_a_doubt(frame):
+            return []
         named = frame.values("unit", "helper") if frame.kind == "support" else frame.values(*SUBJECTS)
         if named and self._is_a_new_target(frame, named[0]):
             return []
@@ -146,6 +148,12 @@ class WarReader(Firmness):
             return [] if misread else [self.chatter(frame)]
         findings = doubted_alone(self, frame, list(_MEANINGS[frame.kind](self, frame)))
         return [self._completed(frame, finding) for finding in findings] if self.position.naval else findings
+
+    def _describes_a_doubt(self, frame: Frame) -> bool:
+        """In "Limoges sourient Guéret qui va à Poitiers", what follows "qui" belongs to the words in question."""
+        last, lead = self.discourse.last, self.words_before(frame.tokens[0])[-1:]
+        doubted = last is not None and last.doubted and last.span[1] >= self.widened(frame.tokens)[0]
+        return doubted and any("who" in word for word in lead)
 
     def _is_a_new_target(self, frame: Frame, place: str) -> bool:
         """In a correction, an empty place beside a unit that has an order is where it goes, and no unit."""

@@ -14,15 +14,20 @@ def set_accounts_aside(tokens: list[Token]) -> None:
             before, after = at(tokens, index - 1), at(tokens, index + 1)
             index += 1
             _market(token, after)
-            if _opens_accounts(token, before, after, spending=any(word.any(*_SPENDING) for word in clause[:place])):
+            spending = any(word.any(*_SPENDING) for word in clause[:place])
+            spending |= token.key == "budget" and any(word.any("assassin", "thief") for word in tokens[:index])
+            if _opens_accounts(token, before, after, spending=spending):
                 counting = True
                 mute(token)
                 continue
             acts = token.any(*SENSES) and before.any("i", "object", "se") and not token.any("stay", "go", "do", "have")
+            acts |= bool(token.features) and token.any("get", "raise", "hire") and "i" in at(clause, 0)
             counting &= not (acts or token.any(*HEADS, *_SPENDING, "ware", "player", "place"))
             idle = not any(word.any("place", *HEADS, *MOTION) for word in clause[place:])
             counted = token.any(*MONEY, "stock") or (
-                token.any("count", "troops") and idle and not any(word.features for word in clause[:place])
+                token.any("count", "troops")
+                and idle
+                and not any(word.features and "modal" not in word for word in clause[:place])
             )
             if (counting and counted) or _is_arithmetic(token, before, after):
                 mute(token)
@@ -50,4 +55,5 @@ def _opens_accounts(token: Token, before: Token, after: Token, *, spending: bool
 
 def _is_arithmetic(token: Token, before: Token, after: Token) -> bool:
     equated = "count" in token and "=" in (after.marks.get("sign"), token.marks.get("sign"))
-    return equated and bool(token.marks.get("product") or before.marks.get("product") or before.any("dash", "and"))
+    added = "count" in token and token.marks.get("bracketed") and "+" in (before.key, after.key)
+    return bool(added) or equated and bool(token.marks.get("product") or before.marks.get("product") or before.any("dash", "and"))

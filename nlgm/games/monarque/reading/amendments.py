@@ -1,6 +1,7 @@
 """Words that lean on an earlier order: a correction, a cancellation, or one more of the same."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from pydantic import ValidationError
@@ -35,6 +36,7 @@ _FAMILIES = {
 }
 _SPIES = {"field": "spy_field", "court": "spy_court", "scout": "scout"}
 _NAMED = (*PLACES, "ware", "building", "troops", "count", "knight", "company")
+_ONE_MORE = ("autre", "second", "seconde", "deuxieme")
 _REACH = 160
 """How far, in characters, a change of mind governs."""
 
@@ -96,7 +98,7 @@ def cues(reader: Meaning, frame: Frame) -> list[Token]:
         if word.any("correction", "instead")
         or ("replace" in senses(word) and not (is_aim(word) or (word.marks["it"] and word.key != "remplace")))
     ]
-    found = [word for word in found if word.key != "non" or _stands_alone(word, words)]
+    found = [word for word in found if word.key != "non" or (word.end < frame.span[1] and _stands_alone(word, words))]
     found = [word for word in found if word in sentence.tokens or not (word.mood or "rather_than" in word)]
     found += [word for word in words if word.key == "enfin" and frame.kind == "fragment"]
     adding = any(word.any("addition", "also") for word in words if not word.marks.get("bracketed"))
@@ -226,13 +228,17 @@ def fragment(reader: Meaning, frame: Frame) -> list[Finding]:
         return reader.chatter(frame, "repeated", "redit un ordre déjà donné")
     sentence = reader.sentence_of(frame).tokens
     before = sentence[: sentence.index(words[0])][-1:] if words[0] in sentence else []
-    joined = any(word.key in ("et", "+", "&", "puis", "ainsi que") or word.any("also") for word in (*before, *words))
+    again = any("also" in word for word in (*before, *words)) or any(
+        "one" in word and after.key in _ONE_MORE for word, after in pairwise(words)
+    )
+    joined = again or any(word.key in ("et", "+", "&", "puis", "ainsi que") for word in (*before, *words))
     listed = previous.sentence is reader.sentence_of(frame) or bool(reader.sentence_of(frame).bullet) or joined
     if new is None or not previous.given or not listed or any(token.marks.get("story") for token in frame.tokens):
         return []
     if not frame.has(*PLACES, *MEN, "player") or frame.tokens[0].marks.get("bracketed"):
         return []
-    if isinstance(old, o.March) or not (joined or reader.sentence_of(frame).bullet):
+    whole = frame.has(*PLACES) and (again or frame.has("troops", "count")) and not getattr(new, "knight", None)
+    if (isinstance(old, o.March) and not (whole and joined)) or not (joined or reader.sentence_of(frame).bullet):
         return reader.which(frame, "not_understood", "est-ce un ordre de plus ?", [new]) if joined else []
     return reader.give(frame, new)
 

@@ -155,7 +155,10 @@ def _is_a_label(tokens: list[Token], index: int) -> bool:
 def _is_a_time(tokens: list[Token], index: int) -> bool:
     """ "21h", and the minutes of "21h14"."""
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
-    return (after.key == "h" and token.value("number") <= 24) or (before.key == "h" and before.end == token.start)
+    minutes = before.key == "h" and (before.end == token.start or (before.marks.get("hour") and len(token.key) == 2))
+    if hour := after.key == "h" and token.value("number") <= 24:
+        after.marks["hour"] = True
+    return bool(hour or minutes)
 
 
 def _is_sum(unit: Token | None) -> bool:
@@ -205,6 +208,9 @@ def _is_place(tokens: list[Token], index: int, territories: Collection[str]) -> 
     value, governed = token.value("number"), before.any(*_GOVERNING)
     if not token.key.isdecimal():
         return governed and before.key not in ("en", "entre") and not is_unknown(after) and str(value) in territories
+    counts = is_unknown(after) and after.text.islower() and after.key.endswith("s") and not after.gap
+    if counts and not before.any("to", "from", "arrow"):
+        return False  # "entre 2 patients"
     if governed and not token.gap:
         return True
     counted = before.any("with", "multiplied", "mine") or before.key in ("les", "ses") or after.any("of", "from")

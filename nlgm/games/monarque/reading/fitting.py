@@ -25,12 +25,14 @@ def fit(frame: Frame) -> int | None:
     starts = [index for index, part in enumerate(parts) if index and part.token.gap]
     for start, end in pairwise([0, *starts, len(parts)]) if starts else ():
         clause = parts[start:end]
+        if start and clause[0].token.marks["other_deed"] and all(part.kind in PLACES for part in clause):
+            return None  # "je recrute 100 hommes et je console ma citadelle"
         if not any(_is_core(frame, part) for part in clause):
             if any(part.token.mood != parts[0].token.mood for part in clause):
                 return None
             answer = clause[0].token.marks.get("sign") == ":" or any(part.token.negated for part in clause)
             cost += 1 if start and answer else 3
-        elif frame.kind != "move" and start and _has_own_verb(clause) and _has_own_verb(parts[:start]):
+        elif frame.kind not in ("move", "settle") and start and _has_own_verb(clause) and _has_own_verb(parts[:start]):
             cost += 3 * (lack(replace(frame, parts=parts[:start])) in (0, None))
         cost += 3 * bool(start and parts[start].token.marks.get("sign") == ";")
         if start and parts[start].token.gap >= Gap.LINE and not _is_continued(frame, start):

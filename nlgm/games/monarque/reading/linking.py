@@ -98,11 +98,15 @@ def _scope(tokens: list[Token], *, banned: bool) -> bool:
     return banned
 
 
+def _points_at_a_place(token: Token) -> bool:
+    return token.any("there", "same_place") or token.text.lower() in ("là", "où") or token.key.startswith("s y ")
+
+
 def _hint(clause: list[Token], author: str, seen: set[str]) -> None:
     """Pronouns are no part of the grammar: each token of their clause is marked with them."""
     objects = [token for token in clause if "object" in token and token.key not in ("lui", "leur")]
     hints = {
-        "there": any(token.any("there", "same_place") or token.text.lower() in ("là", "où") for token in clause),
+        "there": any(map(_points_at_a_place, clause)),
         "it": bool(objects) or any("that" in token for token in clause[:2]),
         "him": any(token.key in ("lui", "elle", "sa", "son") for token in clause) or bool(objects),
         "thee": any(token.any("thee", "you") for token in clause),
@@ -110,6 +114,7 @@ def _hint(clause: list[Token], author: str, seen: set[str]) -> None:
         or (clause[0].key in ("voila", "voici") and any(token.any("thee") for token in clause)),
         "each": any("each" in token for token in clause),
         "story": sum(map(is_unknown, clause)) > 0,
+        "other_deed": any("i" in one and is_unknown(two) for one, two in pairwise(clause)),
         "after_ware": "ware" in seen,
         "after_resources": "resources" in seen and any(token.key == "en" for token in clause),
     }

@@ -317,7 +317,8 @@ def is_forced(reader: Meaning) -> bool:
 
 
 def forced(reader: Meaning, frame: Frame) -> list[Finding]:
-    if any(other.kind == "move" and way_of(other).goals for other in reader.frames):
+    doubtful = frame.mood is not None and not is_forced(reader)
+    if not doubtful and any(other.kind == "move" and way_of(other).goals for other in reader.frames):
         return reader.chatter(frame, "forced_march", "vaut pour tous les déplacements de ce message")
     return reader.give(frame, o.Plain(type="forced_march"))
 

@@ -112,6 +112,10 @@ class Meaning(Reader[MonarquePosition]):
         if called and any(token.marks["thee"] for token in frame.tokens):
             return called
         if any(token.marks["him"] for token in frame.tokens):
+            later = self.next_frame(frame)
+            spelt_out = later and len(later.parts) == 1 and self.sentence_of(later) is self.sentence_of(frame)
+            if later and spelt_out and others(later) and later.tokens[0].marks.get("link") == "to":
+                return str(later.parts[0].value)  # "je lui envoie un espion, à Jehan"
             named_before = {word.value("player") for word in self.recent_words(frame)} - {None, self.author}
             return named_before.pop() if len(named_before) == 1 else None
         return None

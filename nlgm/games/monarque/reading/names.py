@@ -59,6 +59,7 @@ def join_long_names(tokens: list[Token], names: tuple[Name, ...]) -> None:
             word.gap or word.key[0].isdigit() for word in tokens[start + 1 : end]
         ):
             token.text = " ".join(word.text for word in tokens[start:end])
+            token.key = " ".join(word.key for word in tokens[start:end])
             token.become(name.kind, name.key)
             token.likeness = Likeness.SLIP if slips else Likeness.EXACT
             token.marks |= {"name": (name.kind,), "ordinary": bool(misspelt) and name.kind != "ware"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, is_unknown, senses
 from nlgm.games.monarque.reading.meaning import Meaning
@@ -53,7 +54,7 @@ def catch(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) -> Findi
         left = _Leftover([token for token in tokens if token in clause], clause, sentence, ordered)
         if sentence in reader.voices.addressees and not (left.personal or left.clause[0].marks["for_thee"]):
             continue
-        if any(suspect(left) for suspect in (_men, _names, _sums, _deeds, _lands)):
+        if any(suspect(left) for suspect in (_men, _names, _sums, _deeds, _lands, _misspelt)):
             return reader.not_understood(left.loose)
     return None
 
@@ -62,6 +63,8 @@ def _men(left: _Leftover) -> bool:
     if all(token.marks.get("bracketed") for token in left.loose) and left.ordered:
         return False
     if left.has("count") and not left.has("troops", "verb", *PLACES):
+        if left.sentence.ending == "?" and not left.personal:
+            return False
         labelled = any(token.marks.get("sign") in (":", "=") for token in left.loose)
         return not labelled and (left.personal or not any(map(is_unknown, left.clause)))
     return left.has("troops", "count") and (left.personal or left.terse or left.has(*PLACES))
@@ -93,6 +96,8 @@ def _deeds(left: _Leftover) -> bool:
         spoken = left.personal or token is left.sentence.tokens[0]
         if senses(token) in _PLAIN_DEEDS and spoken and any(map(is_unknown, rest)):
             return True
+        if "shop" in senses(token) and left.personal and "get" in left.meant and not left.ordered:
+            return True
         if "use" in senses(token) and spoken and any(is_unknown(word) and word.text.istitle() for word in rest[:2]):
             return True
     marching = left.meant & {"send", "attack"} and left.has("army")
@@ -110,6 +115,15 @@ def _lands(left: _Leftover) -> bool:
     return left.terse and (
         len(lands) > 1 or (numbered and (left.ordered or left.sentence.bare)) or any(t.marks["then"] for t in lands)
     )
+
+
+def _misspelt(left: _Leftover) -> bool:
+    """ "…et je console ma citadelle": beside an order, the author does something unknown to a place of the map."""
+    for subject, verb, *rest in (left.clause[start : start + 4] for start in range(len(left.clause) - 2)):
+        target = next((word for word in rest if not word.any("mine", "article")), NOTHING)
+        if "i" in subject and is_unknown(verb) and target in left.loose and target.value("place"):
+            return left.ordered
+    return False
 
 
 def allusions(reader: Meaning) -> Iterator[Finding]:
@@ -133,11 +147,14 @@ def allusions(reader: Meaning) -> Iterator[Finding]:
             and sentence not in framed
         )
         near = [frame for frame in floated if 0 <= sentence.number - reader.sentence_of(frame).number <= 1]
-        if slotted or any("again" in token and not token.mood for token in tokens) or (near and _assents(tokens)):
+        again = any("again" in token and not token.mood for token in tokens)
+        again &= not settled or sum(map(is_unknown, tokens)) < 2
+        if slotted or again or (near and _assents(tokens)):
             yield reader.not_understood(tokens)
 
 
 def _assents(tokens: list[Token]) -> bool:
     """ "Zélie me propose une alliance, j'accepte": a verb with no object takes up what was only spoken of."""
     ends = [token for token, after in zip(tokens, [*tokens[1:], NOTHING], strict=True) if after.key in ("", ",")]
+    ends += [token for before, token in pairwise(tokens) if before.key in ("la", "le", "l")]
     return any(token.key in _ASSENT and "present" in token.features and not token.marks["premise"] for token in ends)

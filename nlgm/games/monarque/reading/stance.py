@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, is_unknown, senses
 from nlgm.games.monarque.reading.meaning import Meaning
@@ -55,6 +56,7 @@ class Utterance:
         self.details = len({part.kind if part.kind in HEADS else id(part) for part in frame.all(*_DETAILS)})
         self.figured = frame.has(*_FIGURES) or any(part.token.key.isdecimal() for part in frame.all(*PLACES))
         self.spoken = any(_speaks(word, frame) for word in self.words) or any(map(self._commands, self.lead))
+        self.spoken |= any(one.key == "moi" and "who" in other for one, other in pairwise(self.lead))
         """The author speaks: "je", "qu'on", "stp"."""
         self.personal = self.spoken or (
             bool(self.acts) and any("mine" in word for word in self.lead[:2]) and frame.kind != "move"
@@ -68,7 +70,7 @@ class Utterance:
         """The word before the noun that names the order."""
         sentence = reader.sentence_of(frame)
         self.after_an_order = any(said.given and said.sentence is sentence for said in reader.said)
-        self.amid_orders = any(said.given for said in reader.said)
+        self.amid_orders = any(said.given or said.asked for said in reader.said)
 
     def _commands(self, word: Token) -> bool:
         """ "Qu'on…", or a verb that we do not know glued to its "je"."""
@@ -99,7 +101,12 @@ class Utterance:
         frame = self.frame
         if frame.kind == "move" and not frame.has("company"):
             return self._is_a_thin_move()
+        if frame.kind == "forced" and not any(other.kind == "move" for other in self.reader.frames):
+            return self.unknown > 0
         head = frame.first(*HEADS, "ware")
+        if head and self.determiner == "pour" and frame.parts[0].kind in MONEY and not self.spoken:
+            rest = self.reader.sentence_of(frame).tokens  # "200 PO pour consolider, contre 100 PO les 50 recrues"
+            return any(word.mood and word.mood.name == "state" and "gold" in word for word in rest)
         if head is None or self.details > 1 or (self.acts and self.spoken):
             return False
         lead = [word for word in self.words if word.end <= head.token.start]
@@ -228,6 +235,8 @@ class Utterance:
         if not self.subject and (governed or (not definite and (self.complete or not self.unknown))):
             return Stance.ORDER if self.unknown < 3 or not definite else Stance.UNSURE
         sentence = self.reader.sentence_of(self.frame)
+        if self.complete and self.amid_orders and self._is_by_its_full_name() and not self.unknown:
+            return Stance.ORDER
         if (
             self.complete
             and sentence.bare

@@ -56,7 +56,8 @@ class Voices:
 
     def _note_call(self, clause: list[Token], tokens: list[Token]) -> None:
         words = [token for token in clause if not token.any(*_OPENERS) or "mj" in token]
-        if any("mj" in token and not token.marks.get("bracketed") for token in clause):
+        spoken_to = (token for index, token in enumerate(clause) if at(clause, index - 1).key not in ("le", "au", "du"))
+        if any("mj" in token and not token.marks.get("bracketed") for token in spoken_to):
             self._called = None
         if len(words) != 1 or words[0].value("player") in (None, self._author):
             return

@@ -78,6 +78,8 @@ class TournamentReader(Sides):
             word.marks.get("sign") == ":" and word not in frame.tokens for word in words
         ):
             return None
+        if frame.kind == "goal" and any("also" in word for word in words) and frame.parts[-1].kind == "side":
+            return None  # "…, le massacre aussi, et moi…"
         if len(set(frame.values("deed"))) > 1:
             return None
         if frame.value("deed") == "lost" and frame.has("amount") and len(frame.value("amount").numbers) == 2:
@@ -107,6 +109,8 @@ class TournamentReader(Sides):
             return Treatment.PLAY
         if frame.has("roll") and mood.name in ("query", "addressed") and any("you" in word for word in words):
             return Treatment.PLAY  # "Tu nous jettes le dé ?"
+        if frame.kind == "tally" and mood.name == "hedge" and _is_under_way(words):
+            return Treatment.IGNORE
         if frame.kind == "choice" and mood.name == "aside" and frame.has("keep"):
             return Treatment.PLAY  # "…, pas les Skavens"
         spurned = frame.kind == "choice" and (mood.name == "past" or "question" in mood.cue)
@@ -274,6 +278,11 @@ class TournamentReader(Sides):
                     yield replace(finding, notes=(_IN_THE_OPEN,))
                 else:
                     yield finding
+
+
+def _is_under_way(words: Sequence[Token]) -> bool:
+    """ "On est au tour 3, je mène…"."""
+    return any("turn" in word for word in words) and any("be" in word or word.key == "on" for word in words)
 
 
 def _offered(finding: Finding) -> Sequence[Order]:

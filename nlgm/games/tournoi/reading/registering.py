@@ -45,6 +45,7 @@ _ENTERS = re.compile(
 _CAPITALISED = r"(?<![\w'])[A-ZÀ-Ý][\w'-]*"
 _PROPER = re.compile(rf"{_CAPITALISED}(?: (?:(?:de|du|des|le|la) )?(?:{_CAPITALISED}|\d+))*")
 _SELF = ("moi", "moimeme", "je")
+_PRONOUNS = (*_SELF, "on", "nous", "il", "elle", "ils", "elles")
 
 
 class _Item(NamedTuple):
@@ -83,6 +84,7 @@ def _is_team_name(header: re.Match[str]) -> bool:
     name, rest = _team_name(header), header.string[header.end() :].lstrip(" ")
     return (
         not rest.startswith("(")
+        and name_key(name) not in _PRONOUNS
         and len(name.split()) <= 6
         and (name[0].isupper() or rest.startswith(":") or ":" in header[0])
     )
@@ -135,7 +137,7 @@ def _title(block: _Item, until: int) -> str:
     line = block.text[: until - block.start].rstrip(" \n:-–•*")
     line = re.sub(r"\n *\d[.)]$", "", line).rstrip().rpartition("\n")[2].strip()
     if subject := _ENTERS.search(line[-200:]):
-        return _ARTICLE.sub("", subject[1])
+        return "" if name_key(subject[1]) in _PRONOUNS else _ARTICLE.sub("", subject[1])
     named = (
         line[:1].isupper()
         and len(line.split()) <= _NAME_WORDS

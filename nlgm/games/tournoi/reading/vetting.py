@@ -15,7 +15,8 @@ from nlgm.resolver.findings import Doubt, Finding, Proposal
 def question(reader: Sides, frame: Frame, order: Order) -> str | None:
     head = next((token for token in frame.tokens if token.features and "side" not in token), frame.tokens[0])
     verb = next((word for word in reader.clause_of(frame) if word.features), head)
-    if verb in reader.passage.places and remarks.is_judged(reader.passage, frame, verb):
+    conjugated = verb.key.split()[0] in ("vais", "va", "allons", "vont")
+    if not conjugated and verb in reader.passage.places and remarks.is_judged(reader.passage, frame, verb):
         return "est-ce un ordre, ou une simple remarque ?"
     if isinstance(order, o.Penalty) and _is_hedged(reader, frame):
         return "cette pénalité est-elle infligée ?"
