@@ -9,7 +9,9 @@ from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at
 
 _BULLET = re.compile(r" *(?:([-–—•·▪◦])+(?!>) *|\d{1,2} ?[).°/-]+ +|[a-e]\) +)?")
 _NUMBERED = re.compile(
-    r"(?:ordre|action|d[ée]placement|mouvement|mvt|d[ée]v\w*|edit|[ée]dit|ps|GA) ?(?:n° ?)?(\d) ?[:.)]", re.IGNORECASE
+    r"(?:ordre|action|d[ée]place(?:ment|r)|mouvement|mvt|d[ée]v\w*|[ée]dit|ps|GA) ?(?:n° ?)?"
+    r"(\d(?: ?/ ?\d)?|\(\d ?/ ?\d\)) ?[:.)]",
+    re.IGNORECASE,
 )
 MAX_WORDS = 100
 """A longer sentence is judged in parts, cut at a comma where there is one."""
@@ -65,7 +67,7 @@ def lay_out(masked: Masked, tagger: Tagger) -> list[Sentence]:
 
 def _unnumbered(line: str) -> str:
     """The number in "Action 1 :" counts nothing."""
-    return _NUMBERED.sub(lambda label: label[0].replace(label[1], " "), line) if len(line) > 4 else line
+    return _NUMBERED.sub(lambda label: label[0].replace(label[1], " " * len(label[1])), line) if len(line) > 4 else line
 
 
 def _sentences(tokens: list[Token]) -> list[Sentence]:
@@ -132,7 +134,7 @@ def _table_row(tokens: list[Token], header: list[list[Token]]) -> tuple[list[Tok
             cells.append([])
     if not any(token.key[0].isalnum() for token in tokens):
         return [], header
-    if not header and not any(token.weight == NAME for token in tokens):
+    if not header and _holds_titles(cells):
         return [], cells
     row: list[Token] = []
     for cell, titles in zip(cells, [*header, *[[]] * len(cells)], strict=False):
@@ -143,7 +145,14 @@ def _table_row(tokens: list[Token], header: list[list[Token]]) -> tuple[list[Tok
         elif title and len(words) == 1 and "number" in words[0]:
             words.append(echo(title, words[0].end))
         row += [*words, *(token for token in cell if token.key == "|")]
-    return row, header
+    return row, header or [[]]
+
+
+def _holds_titles(cells: list[list[Token]]) -> bool:
+    """A first row is no order when it names nothing and one of its cells is only a preposition or a unit."""
+    words = [[token for token in cell if token.key != "|"] for cell in cells]
+    titled = any(len(cell) == 1 and cell[0].any("to", "from", "of", "unit") for cell in words)
+    return titled and not any(token.weight == NAME for cell in words for token in cell)
 
 
 def echo(token: Token, offset: int) -> Token:

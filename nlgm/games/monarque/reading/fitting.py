@@ -116,7 +116,8 @@ def _is_continued(frame: Frame, start: int) -> bool:
     ):
         return False
     if frame.kind == "move" and tail.has("knight") and not tail.has(*PLACES, *MEN):
-        return "escort" in own_verbs(tail) or not any(part.token.marks.get("story") for part in tail.parts)
+        story = any(part.token.marks.get("story") for part in tail.parts)
+        return lack(head) is not None and ("escort" in own_verbs(tail) or not story)
     if frame.kind == "move" and tail.first("forced"):
         return False
     if frame.kind in ("fragment", "cancel", "stay") or not any(_is_core(frame, part) for part in head.parts):

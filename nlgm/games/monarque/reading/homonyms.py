@@ -41,10 +41,17 @@ def mend_spellings(tokens: list[Token]) -> None:
             token.features = frozenset()
         elif token.text.lower() in ("jeune", "jeunes"):
             mute(token)
+        elif is_unknown(token) and token.key.startswith("consol") and _is_a_stronghold(tokens, index + 1):
+            token.become("fortify")
+            token.features = frozenset({"present"})
         elif is_unknown(token) and len(token.key) > 4:
             for word in (word for word in _KEYWORDS if OSA.distance(word, token.key) == 1):
                 token.become(*_KEYWORDS[word])
                 token.marks["autocorrected"] = not after.key.startswith(("excep", "tardi"))
+
+
+def _is_a_stronghold(tokens: list[Token], index: int) -> bool:
+    return at(tokens, index).any("mine", "article") and "stronghold" in at(tokens, index + 1)
 
 
 def choose_senses(tokens: list[Token], *, fighting: bool, jousting: bool) -> None:

@@ -59,7 +59,7 @@ def _recruit(frame: Frame) -> int | None:
     bought = frame.has("gold") and frame.has("army") and not others(frame)
     if frame.has(*PLACES):
         return None
-    return 1 if bought else 4 if meant & {"get", "pay"} and frame.has("troops") else None
+    return 1 if bought else 4 if (meant or verbs(frame)) & {"get", "pay"} and frame.has("troops") else None
 
 
 def _spy(frame: Frame) -> int | None:

@@ -15,6 +15,9 @@ from nlgm.grammar.frames import Frame
 from nlgm.models import Order
 from nlgm.resolver.findings import Finding
 
+_SENTENCES_BACK = 4
+"""How far "il" looks for its chevalier."""
+
 
 @dataclass(frozen=True, slots=True)
 class Party:
@@ -120,7 +123,10 @@ def _subject(reader: Meaning, frame: Frame) -> tuple[str, ...]:
     pronoun = any(word.key in ("il", "elle", "qui") for word in lead)
     if "il" not in verb.features or (lead and not pronoun):
         return ()
-    before = [word for word in reader.recent_words(frame) if pronoun or word in reader.sentence_of(frame).tokens]
+    sentence = reader.sentence_of(frame)
+    recent = reader.passage.sentences[max(0, sentence.number - _SENTENCES_BACK * pronoun) : sentence.number + 1]
+    before = [word for each in recent for word in each.tokens if word.start < frame.span[0]]
+    before = [word for word in before if not word.marks.get("quoted") or verb.marks.get("quoted")]
     actors = [word for word in before if word.any("knight", "i") or ("army" in word and word.gap)]
     return (actors[-1].value("knight"),) if actors and actors[-1].value("knight") and not actors[-1].negated else ()
 

@@ -132,6 +132,8 @@ def _state(clause: list[Token]) -> Mood | None:
             )
             detailed = any(word.any(*HEADS) for word in clause[:index]) and "be" in token
             detailed &= any(word.any("place", "player", "troops", "count") for word in rest)
+            verbal = any(word.any("build", "buy", "sell") or senses(word) for word in rest)
+            detailed |= verbal and any(word.any(*HEADS, "ware") for word in rest)
             detailed |= "future" in token.features and any(word.any(*HEADS, "troops") for word in rest)
             return None if wished or any(map(_acts, rest)) else Mood("state", token.text, weak=detailed)
     return None
