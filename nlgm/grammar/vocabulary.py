@@ -165,10 +165,8 @@ class Vocabulary:
 
     def _unglued(self, key: str) -> tuple[str, ...]:
         """ "jprend" as "je" and "prend"; empty when the word is not such a pair."""
-        if key in ("jme", "jte"):
-            return ("je", key[1:])
         parts = _GLUED.fullmatch(key)
-        if key[0] == "j" and len(key) > 3 and self.knows(key[1:]) and not (self.knows(key) or is_french(key)):
+        if key[0] == "j" and len(key) > 2 and self.knows(key[1:]) and not (self.knows(key) or is_french(key)):
             return ("je", key[1:])
         if not parts or self.knows(key) or is_french(key) or not self.forms(parts[2]):
             return ()

@@ -170,7 +170,7 @@ def _dub(world: World, player: str, order: o.Dub) -> Notes:
 
 def _plain(world: World, _: str, order: o.Plain) -> Notes:
     if order.type == "join_tournament" and world.open_tournament is None:
-        message = "Aucun tournoi n'est encore ouvert : cette inscription ne vaudra que si un seigneur en donne un aujourd'hui."
+        message = "Aucun tournoi n'est ouvert : cette inscription ne vaudra que si un seigneur en donne un aujourd'hui."
         yield Note("if_tournament", message)
 
 

@@ -28,7 +28,7 @@ def _block_to_json(block: Block) -> Json:
 def _block_from_json(data: Json) -> Block:
     match data["type"]:
         case "heading":
-            return Heading(data["text"], int(data["level"]))
+            return Heading(data["text"], 1 if data["level"] == 1 else 2)
         case "paragraph":
             return Paragraph(_line_from_json(data["line"]))
         case "bullets":

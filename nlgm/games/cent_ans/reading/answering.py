@@ -52,7 +52,8 @@ def attempt(reader: Player, frame: Frame) -> Findings:
         named = [(word.value("own"), word)]
     trigger = reader.trigger(frame)
     if not named and trigger and any("he" in word for word in reader.lead(frame)):
-        fields |= {"leader": chief for chief in trigger.own if chief in reader.war.leaders}
+        leaders = [chief for chief in trigger.own if chief in reader.war.leaders]
+        fields |= {"leader": leaders[-1]} if leaders else {}
     for chief, token in named:
         alone = chief in reader.war.leaders and not token.marks.get("army")
         fields |= {"leader": chief, "force": None} if alone else {"force": reader.key(chief)}

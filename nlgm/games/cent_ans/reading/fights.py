@@ -44,8 +44,8 @@ def outcome(reader: Reporter, frame: Frame) -> Findings:
     if frame.has("game") and loser:
         return reader.say(frame, o.Victory(side=enemy(loser)))
     if loser and not reader.war_at_first.encounter and any("game" in w for w in reader.sentence_of(frame).tokens):
-        choices = [o.Victory(side=enemy(loser)), o.BattleResult(loser=loser)]
-        return [reader.ask(frame, "which_victory", "s'agit-il d'un combat, ou de la partie ?", choices)]
+        either = (o.Victory(side=enemy(loser)), o.BattleResult(loser=loser))
+        return [reader.ask(frame, "which_victory", "s'agit-il d'un combat, ou de la partie ?", either)]
     chiefs = frame.values("chief", "by_chief", "against_chief")
     force = reader.war_at_first.force_of(chiefs[0]) or chiefs[0] if chiefs else None
     province = reader.where(frame)

@@ -36,7 +36,7 @@ def set_accounts_aside(tokens: list[Token]) -> None:
 
 def _market(token: Token, after: Token) -> None:
     """ "marché" is no march, and the "soit" of "soit 200 PO" no alternative."""
-    if token.key == "soit" and after.any(*MONEY, "count", "troops", "percent"):
+    if token.key == "soit" and (after.any(*MONEY, "count", "troops", "percent") or "participle" in after.features):
         mute(token)
     elif token.key == "marche" and (token.text.lower() == "marché" or (token.gap and after.marks.get("sign") == ":")):
         token.become("market")
@@ -44,7 +44,8 @@ def _market(token: Token, after: Token) -> None:
 
 
 def _opens_accounts(token: Token, before: Token, after: Token, *, spending: bool) -> bool:
-    if "balance" not in token or before.any("knight", "troops", "army", "who", "place"):
+    subject = before.any("knight", "troops", "army", "who", "place") and not token.key.startswith(("ca ", "ce qui "))
+    if "balance" not in token or subject:
         return False
     if "purse" in token and (spending or "one" in before):
         return False  # "je lui envoie un coffre de 750 PO"
@@ -56,4 +57,6 @@ def _opens_accounts(token: Token, before: Token, after: Token, *, spending: bool
 def _is_arithmetic(token: Token, before: Token, after: Token) -> bool:
     equated = "count" in token and "=" in (after.marks.get("sign"), token.marks.get("sign"))
     added = "count" in token and token.marks.get("bracketed") and "+" in (before.key, after.key)
-    return bool(added) or equated and bool(token.marks.get("product") or before.marks.get("product") or before.any("dash", "and"))
+    return bool(added) or (
+        equated and bool(token.marks.get("product") or before.marks.get("product") or before.any("dash", "and"))
+    )

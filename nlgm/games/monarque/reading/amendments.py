@@ -235,7 +235,9 @@ def fragment(reader: Meaning, frame: Frame) -> list[Finding]:
     listed = previous.sentence is reader.sentence_of(frame) or bool(reader.sentence_of(frame).bullet) or joined
     if new is None or not previous.given or not listed or any(token.marks.get("story") for token in frame.tokens):
         return []
-    if not frame.has(*PLACES, *MEN, "player") or frame.tokens[0].marks.get("bracketed"):
+    later = reader.next_frame(frame)
+    shared = later is not None and later.tokens[0] in words  # "… et 500 de plus dans un pont"
+    if shared or not frame.has(*PLACES, *MEN, "player") or frame.tokens[0].marks.get("bracketed"):
         return []
     whole = frame.has(*PLACES) and (again or frame.has("troops", "count")) and not getattr(new, "knight", None)
     if (isinstance(old, o.March) and not (whole and joined)) or not (joined or reader.sentence_of(frame).bullet):

@@ -73,15 +73,15 @@ def _multiplied(tokens: list[Token]) -> list[Token]:
         last = index + 2 + (lots and "of" in at(tokens, index + 2))
         factor = at(tokens, last).value("number") if not at(tokens, last).gap else None
         pointed = at(tokens, index - 1).any("to", "arrow", "marker") or at(tokens, index - 1).key in _POINTERS
+        times = "number" in token and ("multiplied" in link or link.key == "fois")
         if lots and (factor or 0) < economy.LOT and link.key.startswith(("lot", "pack", "tranche", "fournee")):
             token.become("number", (token.value("number") or 1) * economy.LOT, weight=NAME)
             link.become("unit", "troops")
-        elif factor and (lots or ("number" in token and ("multiplied" in link or link.key == "fois") and not pointed)):
-            if factor >= economy.LOT or not lots:
-                token.become("number", (token.value("number") or 1) * factor, weight=NAME)
-                token.marks["product"] = True
-                for word in tokens[index + 1 : last + 1]:
-                    absorb(token, word)
+        elif factor and (factor >= economy.LOT if lots else times and not pointed):
+            token.become("number", (token.value("number") or 1) * factor, weight=NAME)
+            token.marks["product"] = True
+            for word in tokens[index + 1 : last + 1]:
+                absorb(token, word)
     return kept(tokens)
 
 
@@ -91,11 +91,12 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
     near = not token.gap or token.marks.get("sign") in (":", "=", "#")
     marked = near and "marker" in before and (before.key != "t" or not before.text.endswith("'"))
     pointed = marked or (not token.gap and before.key in _POINTERS)
-    small = isinstance(value, int) and (str(value) in territories or 0 < value <= _LARGEST_NUMBERED)
+    small = _is_small(value, territories)
     unit = _unit(tokens, index, adjacent=small)
     if _is_a_time(tokens, index):
         token.become("filler", weight=FREE)
-        after.become("filler", weight=FREE) if after.key == "h" else None
+        if after.key == "h":
+            after.become("filler", weight=FREE)
     elif "day" in before and not token.gap and small and not (unit and unit.value("unit") == "troops"):
         _date(token, before, value - day)
     elif small and value < 5 and _is_a_label(tokens, index):
@@ -106,7 +107,22 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
         _place(token, tokens, index, marked=marked)
     elif unit and not (unit.value("unit") == "other" and before.any("to", "from", "arrow") and token.key.isdecimal()):
         _measure(token, unit, tokens, index)
-    elif "multiplied" in before and small and value < 5:
+    else:
+        _classify_bare(tokens, index, territories)
+    if token.any("troops", "count", "gold", "resources") and _is_open(token, before, tokens, index):
+        token.senses = dict.fromkeys(token.senses, (VAGUE,))
+
+
+def _is_small(value: object, territories: Collection[str]) -> bool:
+    return isinstance(value, int) and (str(value) in territories or 0 < value <= _LARGEST_NUMBERED)
+
+
+def _classify_bare(tokens: list[Token], index: int, territories: Collection[str]) -> None:
+    """A number with no unit after it and no "le" or "territoire" before it."""
+    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    value = token.value("number")
+    small = _is_small(value, territories)
+    if "multiplied" in before and small and value < 5:
         token.become("times", value, weight=ASIDE)
     elif small and value < 5 and not after.gap and after.any(*HEADS, "ware") and not before.any("to", "from", "arrow"):
         token.become("times" if value > 1 else "one", value, weight=ASIDE)
@@ -134,9 +150,8 @@ def _classify(tokens: list[Token], index: int, territories: Collection[str], day
     else:
         people = (is_unknown(after) or "assassin" in after) and after.key.endswith("s") and not after.gap
         token.become("troops" if people else "count", value, weight=NAME)
-        absorb(token, after) if people else None
-    if token.any("troops", "count", "gold", "resources") and _is_open(token, before, tokens, index):
-        token.senses = dict.fromkeys(token.senses, (VAGUE,))
+        if people:
+            absorb(token, after)
 
 
 def _is_a_label(tokens: list[Token], index: int) -> bool:

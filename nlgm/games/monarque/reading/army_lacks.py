@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from nlgm.games.monarque.reading.classes import MEN, MONEY, MOTION, PLACES, senses
 from nlgm.games.monarque.reading.parts import MISSING, aimed, clause_of, hinted, many, others, own_verbs, unless
-from nlgm.games.monarque.reading.ways import way_of
+from nlgm.games.monarque.reading.ways import Way, way_of
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.tokens import Gap
 
@@ -16,37 +16,8 @@ _OTHERWISE = frozenset({"do", "get", "use", "hire", "cancel", "replace"})
 def move(frame: Frame) -> int | None:
     way, meant = way_of(frame), own_verbs(frame)
     moving = bool(meant & MOTION or (way.origins and way.goals))
-    for part in frame.all("verb"):
-        sense, features = senses(part.token), part.token.features
-        tame = sense & (MOTION | _OTHERWISE) or aimed(part) or (moving and (not features or "infinitive" in features))
-        if (
-            not tame
-            or sense in ({"build"}, {"buy"}, {"sell"})
-            or ("raise" in sense and not sense & MOTION and not aimed(part))
-        ):
-            return None
-    numbers = [part for part in frame.all("troops", "count")]
-    shares = [part for part in frame.all("share") if part.value != "all"]
-    if (
-        numbers
-        and shares
-        and not any(part is numbers[0] for part in clause_of(frame, shares[0]))
-        and shares[0].value != "rest"
-    ):
+    if any(_is_another_deed(part, moving=moving) for part in frame.all("verb")) or _holds_two_moves(frame, way):
         return None
-    origins = {part.values for part in way.origins}
-    if len({part.values for part in numbers}) > 1 and len(numbers) != len(way.origins):
-        return None
-    if len(numbers) > max(1, len(way.origins)) and any(part.token.gap for part in numbers[1:]) and len(way.goals) > 1:
-        return None
-    if len(origins) > 1 and not _converges(frame, numbers, way.origins, way.goals):
-        return None
-    for earlier, later in pairwise(way.goals):
-        chained = later.token.marks.get("then") or frame.parts[frame.parts.index(later) - 1].kind == "arrow"
-        if earlier.values != later.values and (not chained or aimed(later) or later.token.gap >= Gap.LINE):
-            return None
-        if any(earlier.token.start < part.token.start < later.token.start for part in (*numbers, *way.origins)):
-            return None
     force = frame.has(*MEN, "army", "knight", "company")
     if not (force or way.origins) and frame.has("wareword", "stock", *MONEY):
         return None
@@ -63,6 +34,34 @@ def move(frame: Frame) -> int | None:
         return None
     sourced = way.origins or frame.has("knight", "company")
     return unless(sourced, 2) + unless(frame.has(*MEN, "company"), 1 if sourced else 3)
+
+
+def _is_another_deed(verb: Part, *, moving: bool) -> bool:
+    sense, features = senses(verb.token), verb.token.features
+    tame = sense & (MOTION | _OTHERWISE) or aimed(verb) or (moving and (not features or "infinitive" in features))
+    raises = "raise" in sense and not sense & MOTION and not aimed(verb)
+    return not tame or raises or sense in ({"build"}, {"buy"}, {"sell"})
+
+
+def _holds_two_moves(frame: Frame, way: Way) -> bool:
+    """More numbers, origins or goals than one order can have."""
+    numbers = list(frame.all("troops", "count"))
+    share = next((part for part in frame.all("share") if part.value != "all"), None)
+    if numbers and share and share.value != "rest" and all(part is not numbers[0] for part in clause_of(frame, share)):
+        return True
+    if len({part.values for part in numbers}) > 1 and len(numbers) != len(way.origins):
+        return True
+    if len(numbers) > max(1, len(way.origins)) and any(part.token.gap for part in numbers[1:]) and len(way.goals) > 1:
+        return True
+    if len({part.values for part in way.origins}) > 1 and not _converges(frame, numbers, way.origins, way.goals):
+        return True
+    for earlier, later in pairwise(way.goals):
+        chained = later.token.marks.get("then") or frame.parts[frame.parts.index(later) - 1].kind == "arrow"
+        if earlier.values != later.values and (not chained or aimed(later) or later.token.gap >= Gap.LINE):
+            return True
+        if any(earlier.token.start < part.token.start < later.token.start for part in (*numbers, *way.origins)):
+            return True
+    return False
 
 
 def _converges(frame: Frame, numbers: list[Part], origins: list[Part], goals: list[Part]) -> bool:
@@ -96,9 +95,9 @@ def stay(frame: Frame) -> int | None:
 def ban(frame: Frame) -> int | None:
     """Each share has its territory, and together they make the whole ban."""
     places, shares = frame.all(*PLACES), frame.all(*MEN)
-    if frame.has("arrow") and any(one.kind in PLACES and two.kind == "arrow" for one, two in pairwise(frame.parts)):
-        if not all(part.kind in MEN for before, part in pairwise(frame.parts) if before.kind == "arrow"):
-            return None
+    leaves = any(one.kind in PLACES and two.kind == "arrow" for one, two in pairwise(frame.parts))
+    if leaves and not all(part.kind in MEN for before, part in pairwise(frame.parts) if before.kind == "arrow"):
+        return None
     if any(one.kind in ("of_place", "from_place") and two.kind == "to_place" for one, two in pairwise(frame.parts)):
         return None
     numbers = [part.value for part in shares if isinstance(part.value, int)]

@@ -58,4 +58,8 @@ def _is_owed(reader: Meaning, token: Token, sentence: Sentence, used: set[object
         "player" in word and not word.marks["author"] and word.marks.get("link") in ("to", "for") for word in clause
     )
     traded = any("market" in senses(word) for word in clause) and any("i" in word for word in clause)
-    return taker or traded or (not is_aim(token) and any(senses(word) & _DEALING for word in clause if word.start < token.start))
+    return (
+        taker
+        or traded
+        or (not is_aim(token) and any(senses(word) & _DEALING for word in clause if word.start < token.start))
+    )

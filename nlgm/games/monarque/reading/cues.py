@@ -1,4 +1,4 @@
-"""The shared cues, as Monarque takes them: upkeep is skipped "demain", a ransom is "proposed", a bélier is "pour demain"."""
+"""The shared cues, as Monarque takes them: upkeep is skipped "demain", and a bélier bought "pour demain"."""
 
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, is_unknown, mute, senses
 from nlgm.grammar.tokens import FREE, Gap, Token, at, runs

@@ -37,9 +37,9 @@ class DecreeReader(Meaning):
                 token.marks["signed"] = -1 if self.post.text[token.start - 1] != "+" else 1
                 token.gap = token.gap.NONE
                 absorb(token, tokens[index - 1]) if at(tokens, index - 1).any("dash", "and") else None
-            if "number" in token and any(word.any("rate", "field") for word in tokens[:index]):
-                if "unit" not in at(tokens, index + 1):
-                    token.become("count", *token.senses["number"])
+            bare = "number" in token and "unit" not in at(tokens, index + 1)
+            if bare and any(word.any("rate", "field") for word in tokens[:index]):
+                token.become("count", *token.senses["number"])
         tokens = count_up([t for t in tokens if "spent" not in t.marks], self.scenario.territories, self.position.day)
         naming.merge_repeats(tokens)
         sentence.tokens = [token for token in tokens if "spent" not in token.marks]

@@ -45,7 +45,7 @@ def _has_own_verb(parts: Sequence[Part]) -> bool:
 
 
 def _mixes_scopes(frame: Frame) -> bool:
-    """In "100 hommes vers 5, Bohort ne bouge pas" the negation is not the move's; in "l'impôt, je ne le lève pas" it is."""
+    """Whether the frame runs across a negation, a purpose or a premise: "100 hommes vers 5, Bohort ne bouge pas"."""
     first = next((part for part in frame.parts if _is_core(frame, part)), frame.parts[0]).token
     denial = next((token for token in frame.tokens if token.negated and "knight" not in token), None)
     if denial and any(t.gap >= Gap.LINE or (t.gap and t.features) for t in frame.tokens if t.start > denial.start):
@@ -59,11 +59,10 @@ def _mixes_scopes(frame: Frame) -> bool:
         frame.kind in ("ban", "fortify", "dub", "recruit")
         and not any(token.any(*HEADS) for token in lead)
         and frame.has(*HEADS)
+        and any(token.any(*PLACES) and token.marks["story"] for token in lead)
+        and (frame.kind == "ban" or not hinted(frame, "it"))
     ):
-        if any(token.any(*PLACES) and token.marks["story"] for token in lead) and (
-            frame.kind == "ban" or not hinted(frame, "it")
-        ):
-            return True
+        return True
     heads = [part.token for part in frame.all(*HEADS)]
     if (
         heads
@@ -104,7 +103,7 @@ def _is_continued(frame: Frame, start: int) -> bool:
     head, tail = (replace(frame, parts=parts) for parts in (frame.parts[:start], frame.parts[start:]))
     if _mood(head.tokens[-1]) != _mood(tail.tokens[0]) or (frame.kind == "give" and head.has("troops", *PLACES)):
         return False
-    if lack(head) is None and lack(tail) == 0:
+    if (lack(head) is None and lack(tail) == 0) or (head.has("arrow") and tail.has("arrow")):
         return False
     if "escort" in own_verbs(head) and hinted(head, "it") and not head.has(*PLACES):
         return False  # "Gauvain les accompagne" belongs with the move before it
@@ -143,9 +142,10 @@ def _swallows_another(frame: Frame) -> bool:
         return True
     for part, after in pairwise(frame.parts):
         meant, aim = senses(part.token), part.token.mood is not None and part.token.mood.name == "purpose"
-        if frame.kind not in ("trade", "give") and meant & {"buy", "sell", "swap"} and after.kind == "resources":
-            if not after.token.marks.get("bracketed") and not (frame.kind == "recruit" and "sell" not in meant):
-                return True
+        traded = meant & ({"sell"} if frame.kind == "recruit" else {"buy", "sell", "swap"})
+        in_the_open = after.kind == "resources" and not after.token.marks.get("bracketed")
+        if traded and in_the_open and frame.kind not in ("trade", "give"):
+            return True
         paid = part.kind in MONEY and after.kind == "player" and after.token.marks.get("link") in ("to", "for", "arrow")
         if paid and not after.token.gap and frame.kind not in (*_ABOUT_MONEY, "spy", "ware"):
             return True

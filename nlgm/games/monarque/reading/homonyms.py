@@ -129,6 +129,11 @@ def _out_of_place(spot: Spot) -> None:
         mute(token)  # "une citadelle toute neuve"
 
 
+def _interjects(spot: Spot) -> bool:
+    corrects = spot.before.any("instead") or spot.after.any("instead")
+    return ("correction" in spot.token and not spot.rest) or (spot.token.key.startswith("attend") and corrects)
+
+
 def _joints(spot: Spot) -> None:
     token = spot.token
     if token.key in ("et pas", "et non", "non pas") and any(word.any(*HEADS, "ware") for word in spot.rest[:3]):
@@ -139,7 +144,7 @@ def _joints(spot: Spot) -> None:
     ):
         token.become("between")
         token.features = frozenset()
-    elif "correction" in token and token.any("stay", "skip") and not spot.rest:
+    elif token.any("stay", "skip") and _interjects(spot):
         token.senses, token.features = (
             {kind: (kind,) for kind in ("correction", "instead")},
             frozenset(),

@@ -31,13 +31,13 @@ def link_up(sentences: Sequence[Sentence], author: str) -> None:
             seen |= {kind for token in clause for kind in token.senses}
         banned = _scope(sentence.tokens, banned=banned and not sentence.after_blank)
         titled = sentence.ending == ":"
-        if titled or (sentence.whole_line and not sentence.ending and len(sentence.tokens) < 4):
-            if not any(token.any(*_DETAILS) for token in sentence.tokens):
-                heading = frozenset().union(*map(senses, sentence.tokens))
+        short = sentence.whole_line and not sentence.ending and len(sentence.tokens) < 4
+        if (titled or short) and not any(token.any(*_DETAILS) for token in sentence.tokens):
+            heading = frozenset().union(*map(senses, sentence.tokens))
 
 
 def _end_purposes(tokens: list[Token]) -> None:
-    """ "Pour payer le voyage mes sujets auront un impôt": with no comma, a purpose that opens a clause ends at its verb."""
+    """ "Pour payer le voyage mes sujets auront un impôt": an opening purpose ends at the main verb."""
     for clause in runs(tokens, Gap.PAUSE):
         _promote_purpose(clause)
         opening = next((token for token in clause if not token.any("and", "then", "link")), clause[0])

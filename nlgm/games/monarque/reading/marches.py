@@ -135,11 +135,8 @@ def _size(frame: Frame) -> int | str | None:
     shares = frame.values("share")
     if frame.has("troops", "count"):
         size: int | str = frame.value("troops", "count")
-        if (
-            isinstance(size, int)
-            and shares[:1] in (["half"], ["third"], ["quarter"])
-            and frame.first(*MEN).kind == "share"
-        ):  # type: ignore[union-attr]
+        first = frame.all(*MEN)[0]
+        if isinstance(size, int) and first.kind == "share" and first.value in ("half", "third", "quarter"):
             return size // {"half": 2, "third": 3, "quarter": 4}[shares[0]]
         return size
     if shares:
@@ -172,16 +169,8 @@ def _completed(reader: Meaning, frame: Frame, party: Party, to: str) -> Party:
         party = replace(party, size=found[1].troops)
     previous = reader.said[-1] if reader.said else None
     order = previous.meant[-1] if previous and previous.meant else None
-    if isinstance(order, o.March) and party.origin in (None, order.to) and not reader.replaced:
-        onward = party.origin is not None or reader.scenario.touch(order.to, to)
-        pronoun = reader.says(frame, "he", "onward") or frame.tokens[0].marks.get("then")
-        if onward and not named and (pronoun or (previous and previous.sentence is reader.sentence_of(frame))):
-            if party.origin or pronoun:
-                return Party(order.to, order.troops, order.riders)
-        if onward and party.size is None and party.riders and party.riders == order.riders:
-            return Party(order.to, order.troops, order.riders)
-        if onward and party.size == order.troops and reader.says(frame, "he", "onward"):
-            return Party(order.to, order.troops, party.riders or order.riders)
+    if isinstance(order, o.March) and (onward := _marching_on(reader, frame, party, order, to)):
+        return onward
     if isinstance(order, o.Recruit) and party.origin is None and not party.riders:
         fresh = any(word.key.startswith("recrue") for word in reader.words(frame))
         if fresh or (party.size is None and not named and (reader.says(frame, "object", "that", "who", "he"))):
@@ -191,6 +180,21 @@ def _completed(reader: Meaning, frame: Frame, party: Party, to: str) -> Party:
         if not named and party.origin is None and not way_of(previous.frame).goals:
             return topic
     return party
+
+
+def _marching_on(reader: Meaning, frame: Frame, party: Party, last: o.March, to: str) -> Party | None:
+    """The army of the move just read, if this is its second step."""
+    if reader.replaced or party.origin not in (None, last.to):
+        return None
+    if party.origin is None and not reader.scenario.touch(last.to, to):
+        return None
+    pronoun = reader.says(frame, "he", "onward")
+    follows = pronoun or frame.tokens[0].marks.get("then")
+    follows = follows or (party.origin and reader.said[-1].sentence is reader.sentence_of(frame))
+    same_riders = party.size is None and party.riders and party.riders == last.riders
+    if same_riders or (follows and not frame.has("knight", "army", *MEN)):
+        return Party(last.to, last.troops, last.riders)
+    return Party(last.to, last.troops, party.riders or last.riders) if pronoun and party.size == last.troops else None
 
 
 def _origins(reader: Meaning, frame: Frame, party: Party, to: str) -> list[str]:

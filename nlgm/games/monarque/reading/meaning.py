@@ -135,7 +135,7 @@ class Meaning(Reader[MonarquePosition]):
         return next((before[-1].value(kind) for kind in PLACES if kind in before[-1]), None) if before else None
 
     def mentioned(self, frame: Frame, *kinds: str) -> str | None:
-        """The one name of these kinds in the talk that leads up to the frame: "Je veux Zélie morte. 600 PO à l'Araignée"."""
+        """The one name of these kinds in the talk around the frame: "Je veux Zélie morte. 600 PO à l'Araignée"."""
         since = max((said.frame.span[1] for said in self.said if said.given), default=0)
         words = [word for word in self.recent_words(frame) if word.start >= since and not word.marks.get("called")]
         aside = [word for word in self.words(frame) if word.start >= frame.span[1] and word.mood and word.any(*kinds)]

@@ -18,6 +18,7 @@ from nlgm.games.monarque.reading.meaning import Meaning, Said
 from nlgm.games.monarque.reading.names import join_long_names
 from nlgm.games.monarque.reading.parts import own_verbs, verbs
 from nlgm.games.monarque.reading.refining import refine
+from nlgm.games.monarque.reading.second_look import second_look
 from nlgm.games.monarque.reading.stance import Stance, Utterance
 from nlgm.grammar.frames import Frame, Piece
 from nlgm.grammar.language import Language
@@ -54,6 +55,7 @@ def read(rules: Rules, position: MonarquePosition, post: Post, context: Context)
             yield finding
         yield from audit(reader, findings)
         yield from amendments.retractions(reader)
+        yield from second_look(reader)
         yield from amendments.unclear_corrections(reader, findings)
 
 

@@ -51,7 +51,7 @@ def _speaks_of_it(later: Frame) -> bool:
 
 
 def _handled(reader: Meaning, frame: Frame, name: str, *, owned: bool) -> list[Order]:
-    """What its verb does with it. With a vague verb or none, what is not owned is bought and what is owned is played."""
+    """What its verb does with it. With a vague verb or none, it is played if owned, and otherwise bought."""
     meant, use = verbs(frame), _use(reader, frame, name)
     wear, buy = o.Equip(item=name, knight=_bearer(reader, frame)), [purchase(reader, name)] * times(frame)
     engine = name in reader.scenario.siege
@@ -143,7 +143,7 @@ def _unnamed(reader: Meaning, frame: Frame) -> list[Finding]:
         and not any(word.text.istitle() and not word.senses for word in reader.words(frame)[1:])
     ):
         return reader.chatter(frame, "topic", "annonce l'ordre qui suit")
-    catalogue = {"spell": scenario.spells, "item": scenario.items, "siege": scenario.siege}.get(kind, {})
+    catalogue = {"spell": [*scenario.spells], "item": [*scenario.items], "siege": [*scenario.siege]}.get(kind, [])
     playing = verbs(frame) & HANDLING and "buy" not in verbs(frame)
     choices = [_use(reader, frame, name) if playing else purchase(reader, name) for name in catalogue]
     return reader.which(frame, "name_needed", "aucun sort, objet ou engin de la partie n'est nommé. Lequel ?", choices)

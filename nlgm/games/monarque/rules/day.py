@@ -50,7 +50,7 @@ def _sequence(turn: Turn, orders: Sequence[Accepted]) -> list[Accepted]:
 
 
 def _play_orders(turn: Turn, orders: Sequence[Accepted]) -> None:
-    """Reinforcements given with the day's orders wait until the battles are known, and entrants for their tournament."""
+    """Early reinforcements wait until the battles are known, and entrants for their tournament."""
     world = turn.world
     late = () if world.preparing else ("reinforce", "join_tournament")
     for given in orders:

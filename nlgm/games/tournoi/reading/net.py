@@ -43,7 +43,7 @@ def overlooked(reader: Sides, findings: Sequence[Finding]) -> Iterator[Finding]:
 
 
 def _left_out(reader: Sides, findings: Sequence[Finding]) -> list[Token]:
-    """A team or an objective that shares a sentence with others, and gets nothing: "… et aux Loups", "pas la capture"."""
+    """A team or an objective that is named with others, and gets nothing: "… et aux Loups", "pas la capture"."""
     heeded = [finding.span for finding in findings if not isinstance(finding, Chatter)]
     for sentence in reader.passage.sentences:
         orders = orders_of([finding for finding in findings if overlap(finding.span, extent(sentence.tokens))])

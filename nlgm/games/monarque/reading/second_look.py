@@ -1,0 +1,68 @@
+"""Orders that were read, while words beside them that may change them were not: these are asked about after all."""
+
+from collections.abc import Iterator, Sequence
+
+from nlgm.games.monarque import orders as o
+from nlgm.games.monarque.reading.amendments import given, values_of, withdrawal
+from nlgm.games.monarque.reading.classes import MONEY, PLACES
+from nlgm.games.monarque.reading.meaning import Meaning, Said
+from nlgm.grammar.tokens import Token, extent
+from nlgm.resolver.findings import Doubt, Finding
+
+_DETAILS = (*PLACES, *MONEY, "troops", "count", "ware", "knight")
+_REACH = 90
+"""How far, in characters, the right value may follow a change of mind."""
+
+
+def second_look(reader: Meaning) -> Iterator[Finding]:
+    used = {value for order in given(reader) for value in values_of(order.to_json())}
+    words = [word for sentence in reader.passage.sentences for word in sentence.tokens]
+    for index, said in enumerate(reader.said):
+        if not said.given:
+            continue
+        heard = (later.frame.span[0] for later in reader.said[index + 1 :] if later.given or later.asked)
+        until = next(heard, len(reader.post.text))
+        rest = [word for word in words if said.frame.span[1] <= word.start < until]
+        stray = _new_value(said, rest, used) or _left_behind(reader, said, used)
+        if stray:
+            span = extent([*said.frame.tokens, stray])
+            message = f"{reader.quote(span)} : que change {reader.quote(extent([stray]))} à cet ordre ?"
+            yield withdrawal(said.frame, said.given)
+            yield Doubt(span, "not_understood", message, said.given)
+
+
+def _is_new(word: Token, used: set[object]) -> bool:
+    values = [word.value(kind) for kind in _DETAILS if kind in word]
+    return bool(values) and used.isdisjoint(values) and not word.negated and not word.marks.get("denial")
+
+
+def _new_value(said: Said, rest: Sequence[Token], used: set[object]) -> Token | None:
+    """ "… sur le 21 ; pardon, je lis mal, je voulais dire le 15": a new detail follows a change of mind."""
+    kinds = [group for group in (PLACES, ("troops", "count", *MONEY), ("ware",)) if said.frame.has(*group)]
+    cue = None
+    for word in rest:
+        if "correction" in word and "rather_than" not in word and word.key not in ("non", "lire", "en fait"):
+            cue = word
+        elif word.mood and word.mood.name in ("aside", "later", "past", "news"):
+            cue = None
+        elif cue and word.start - cue.end < _REACH and _is_new(word, used) and any(word.any(*k) for k in kinds):
+            return word
+    return None
+
+
+def _left_behind(reader: Meaning, said: Said, used: set[object]) -> Token | None:
+    """A chevalier who is named beside a move from where he stands, and has no order of his own."""
+    march = said.given[0]
+    if not isinstance(march, o.March) or march.knight or said.corrects:
+        return None
+    knights = reader.position.players[reader.author].knights
+    kept = {token for frame in reader.frames if frame.kind not in ("move", "fragment") for token in frame.tokens}
+    sentences = reader.passage.sentences[max(0, said.sentence.number - 1) : said.sentence.number + 1]
+    for sentence in sentences:
+        if any(word.any("not", "without", "except") or word.negated for word in sentence.tokens):
+            continue
+        for word in sentence.tokens:
+            here = knights.get(word.value("knight")) == march.origin
+            if here and word.mood is None and word not in kept and _is_new(word, used):
+                return word
+    return None
