@@ -23,8 +23,9 @@ _BLANKED = re.compile(
     r"|^[ \t]{0,8}envoy[ée] (?:de|depuis) mon .{0,60}$",
     re.IGNORECASE | re.MULTILINE,
 )
+_SMILEY = re.compile(r"(?<!\S):[a-z_]{3,20}:(?!\w)")
 _DECORATION = re.compile(r"[*_`~#]+")
-_SIGNATURE_RULE = re.compile(r"^(?:--|_{5,80})[^\w\n-]{0,20}$", re.MULTILINE)
+_SIGNATURE_RULE = re.compile(r"^ {0,40}(?:--|_{5,80})[^\w\n-]{0,20}$", re.MULTILINE)
 _QUOTE_HEADER = re.compile(r"^.{0,80} a [ée]crit ?:(?:.|\n(?!\n))*+", re.IGNORECASE | re.MULTILINE)
 _SPACES = str.maketrans(
     dict.fromkeys("\r\t\xa0\u2009\u202f\u200b\u200d\u2060\ufeff\ufe0f", " ")
@@ -55,6 +56,7 @@ def unmark(text: str) -> Masked:
     unsure: list[Span] = []
     for pattern in (_TAG, _HTML_TAG):
         text = _without_tags(text, pattern, unsure)
+    text = _SMILEY.sub(lambda found: ("->" if found[0] == ":arrow:" else "").center(len(found[0])), text)
     text = _BLANKED.sub(lambda found: _blank(found[0]), text)
     if "crit" in text:
         unsure += [found.span() for found in _QUOTE_HEADER.finditer(text)]

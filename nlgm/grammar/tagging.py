@@ -174,7 +174,8 @@ class Tagger:
             return False
         if not self._may_be_split(window) or self._exact(window[-1].key):
             return False
-        return not all(self._vocabulary.knows(word.key) for word in window)
+        misspelt = window[0].key in _OPENERS and not is_french(window[-1].key)  # "le pui"
+        return misspelt or not all(self._vocabulary.knows(word.key) for word in window)
 
     def _credible(
         self, names: Sequence[Name], likeness: Likeness, window: Sequence[Word], before: str, after: str

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Any
 
 from nlgm.grammar.names import Likeness
+from nlgm.grammar.spelling import is_french
 from nlgm.posts import Span
 
 FREE, OPTIONAL, WORD, NAME = 0, 1, 6, 10
@@ -79,6 +80,11 @@ NOTHING = Token(0, 0, "", "", {}, gap=Gap.STOP)
 def at(tokens: Sequence[Token], index: int) -> Token:
     """The token at this index, or a blank one past either end."""
     return tokens[index] if 0 <= index < len(tokens) else NOTHING
+
+
+def is_a_guess(token: Token) -> bool:
+    """A good French word that is only spelt like one of ours: too little to undo an order on."""
+    return token.likeness != Likeness.EXACT and is_french(token.key)
 
 
 def extent(tokens: Sequence[Token]) -> Span:

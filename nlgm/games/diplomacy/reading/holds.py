@@ -11,6 +11,9 @@ from nlgm.resolver.findings import Finding, Proposal
 
 def stay(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     named, spot = frame.values("unit", "rested"), frame.value("spot")
+    denied = frame.has("nobody") and not named and any("ne" in word for word in reader.lead(frame))
+    if denied and not reader.is_first_person(frame):
+        return  # in "Mahaut ne va rien voir venir", "rien" is no subject
     if frame.has("go", "send") and not frame.has("hold", "nobody") and not frame.negated:
         yield from stub(reader, frame)
     elif named and _is_done_to_someone(reader, frame):
@@ -80,7 +83,7 @@ def _ends_clause(reader: Meaning, frame: Frame) -> bool:
     rest = [word for word in reader.sentence_of(frame).tokens if word.start >= verb.end]
     rest = [word for word in rest if places[word].clause == places[verb].clause]
     strong = any(part.value == "hold" for part in frame.parts)
-    return strong or not rest or not rest[0].any("article", "yours", "that", "of", "one", "to")
+    return strong or not rest or not (rest[0].hyphened or rest[0].any("article", "yours", "that", "of", "one", "to"))
 
 
 def _everyone(reader: Meaning, frame: Frame) -> list[str]:

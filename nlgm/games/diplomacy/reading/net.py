@@ -50,6 +50,11 @@ class Net:
         onward |= reader.discourse.has_orders() and any(self._is_a_fallback(token) for token in named)
         listed = reader.discourse.has_orders() and (sentence.bullet or sentence.bare) and len(sentence.tokens) > 1
         onward |= bool(listed) and any(self._is_sent(unit, named, sentence) for unit in idle)
+        backing = [
+            verb for verb in verbs if "support" in verb and any("object" in w for w in reader.words_before(verb))
+        ]
+        if backing and idle and self._has_orders(sentence):
+            return reader.not_understood(backing)
         if named and idle and (onward or (verbs and sentence.bare and formal)):
             return reader.not_understood([*verbs, *named])
         return None

@@ -23,7 +23,7 @@ from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.names import Likeness, Name, Names
-from nlgm.grammar.tokens import Token
+from nlgm.grammar.tokens import Token, is_a_guess
 from nlgm.models import Order
 from nlgm.posts import Post
 from nlgm.resolver.choosing import orders_of
@@ -96,7 +96,7 @@ class WarReader(Firmness):
     def fit(self, frame: Frame) -> int | None:
         if frame.kind == "redirect" and _is_a_common_word(frame.parts[0].token):
             return None
-        if self._runs_on(frame):
+        if self._runs_on(frame) or any(is_a_guess(part.token) for part in frame.all("cancel", "resign")):
             return None
         targets = targets_of(frame) if frame.kind == "move" else []
         if len(targets) > 1 and self._are_apart(targets[0].token, targets[-1].token):

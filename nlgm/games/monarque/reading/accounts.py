@@ -1,7 +1,7 @@
 """Sums that a player only counts aloud: a balance, a total, a piece of arithmetic."""
 
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, MOTION, SENSES, mute
-from nlgm.grammar.tokens import Gap, Token, at, runs
+from nlgm.grammar.tokens import Gap, Mood, Token, at, runs
 
 _SPENDING = ("buy", "sell", "give", "swap", "send", "pay")
 
@@ -18,11 +18,13 @@ def set_accounts_aside(tokens: list[Token]) -> None:
             spending |= token.key == "budget" and any(word.any("assassin", "thief") for word in tokens[:index])
             if _opens_accounts(token, before, after, spending=spending):
                 counting = True
+                for word in clause[place:] if token.key == "ca fait" else ():
+                    word.mood = Mood("state", token.text, weak=True)
                 mute(token)
                 continue
             acts = token.any(*SENSES) and before.any("i", "object", "se") and not token.any("stay", "go", "do", "have")
             acts |= bool(token.features) and token.any("get", "raise", "hire") and "i" in at(clause, 0)
-            counting &= not (acts or token.any(*HEADS, *_SPENDING, "ware", "player", "place"))
+            counting &= not (acts or token.any(*HEADS, *_SPENDING, "ware", "player", "place", "instead"))
             idle = not any(word.any("place", *HEADS, *MOTION) for word in clause[place:])
             counted = token.any(*MONEY, "stock") or (
                 token.any("count", "troops")
@@ -49,6 +51,8 @@ def _opens_accounts(token: Token, before: Token, after: Token, *, spending: bool
         return False
     if "purse" in token and (spending or "one" in before):
         return False  # "je lui envoie un coffre de 750 PO"
+    if token.key == "solde" and not before.any("i", "object"):
+        return True
     if token.any("stay", "sell"):
         return after.any(*MONEY, "count") or after.marks.get("sign") == ":" or before.key in ("me", "nous")
     return True

@@ -76,6 +76,7 @@ def _govern(tokens: list[Token], heading: frozenset[str]) -> None:
             same_clause = not token.gap and bool(senses(at(tokens, index - 1)))
             governor = senses(token) | governor if same_clause or not senses(token) - {"do", "shop"} else senses(token)
         onward |= token.any("then", "onward") or (token.features != frozenset() and token.key.startswith(_ONWARD))
+        onward &= "instead" not in token
         token.marks |= {"then": onward, "after_move": marched}
         marched |= token.any(*PLACES)
         onward &= not token.any(*PLACES) or token.any("of_place", "from_place")

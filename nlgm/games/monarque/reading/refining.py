@@ -5,7 +5,7 @@ from nlgm.games.monarque.reading import homonyms, naming
 from nlgm.games.monarque.reading.accounts import set_accounts_aside
 from nlgm.games.monarque.reading.amounts import VAGUE, count_up, kept
 from nlgm.games.monarque.reading.classes import ASIDE, HEADS, MOTION, SENSES, is_unknown, mute, senses
-from nlgm.grammar.tokens import NAME, Gap, Token, at, runs
+from nlgm.grammar.tokens import NAME, Gap, Token, at, is_a_guess, runs
 
 _KEPT = {"now", "reset", "correction", "instead", "addition", "modal", "wish", "think", "be", "have", "talk"}
 """The classes that a verb keeps besides its own, since the moods and the corrections read them."""
@@ -81,7 +81,7 @@ def _locatives(tokens: list[Token]) -> None:
 def _weigh(tokens: list[Token], index: int) -> None:
     """Each token is left with one class of the grammar at most."""
     token, before = tokens[index], at(tokens, index - 1)
-    meant = SENSES & token.senses.keys()
+    meant = SENSES & token.senses.keys() - ({"cancel", "replace"} if is_a_guess(token) else set())
     moody = {kind: values for kind, values in token.senses.items() if kind in _KEPT}
     if head := next((kind for kind in (*HEADS, "betray", "cede", "lands") if kind in token), None):
         token.become(head, weight=NAME)
@@ -90,6 +90,7 @@ def _weigh(tokens: list[Token], index: int) -> None:
         indefinite = before.key in ("des", "une", "un") and not at(tokens, index - 2).any("share")
         determined = any(word.any("article", "mine") for word in tokens[max(0, index - 3) : index])
         indefinite |= is_unknown(before) and not token.gap and not determined and token.key.endswith("s")
+        indefinite |= before.key in ("de", "d") and token.key.endswith("s") and is_unknown(at(tokens, index - 2))
         token.become("army", VAGUE if indefinite else "army", weight=ASIDE)
         token.features = frozenset()
     elif "wareword" in token and not (token.features and before.any("i", "he", "knight")):
