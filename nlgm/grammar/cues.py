@@ -6,6 +6,7 @@ from nlgm.grammar.tokens import NAME, Gap, Mood, Token, at
 
 _WHOLE_CLAUSE = {"hedge", "misdated", "joke", "offstage"}
 _INFINITIVE = re.compile(r".{2,}(?:er|ir|re)")
+_FINDING_OUT = ("voir", "savoir", "verifier", "verra")
 NOW = {"present", "future"}
 
 
@@ -17,7 +18,7 @@ def cue_at(clause: list[Token], index: int) -> str | None:
         return "condition"
     if token.key == "a voir" and 0 < index < len(clause) - 1:
         return None
-    if token.key in ("si", "s il", "s ils") and at(clause, index - 1).key in ("voir", "savoir", "verifier", "verra"):
+    if token.key in ("si", "s il", "s ils") and at(clause, index - 1).key.rpartition(" ")[2] in _FINDING_OUT:
         return "aside"
     if token.key == "au cas ou" and token is clause[-1]:
         return None  # with nothing after it, a precaution

@@ -83,8 +83,8 @@ def at(tokens: Sequence[Token], index: int) -> Token:
 
 
 def is_a_guess(token: Token) -> bool:
-    """A good French word that is only spelt like one of ours: too little to undo an order on."""
-    return token.likeness != Likeness.EXACT and is_french(token.key)
+    """A word that is only spelt like one of ours, and is good French or like several: too little to undo an order."""
+    return token.likeness != Likeness.EXACT and (is_french(token.key) or len(token.senses.keys() - {"correction"}) > 1)
 
 
 def extent(tokens: Sequence[Token]) -> Span:

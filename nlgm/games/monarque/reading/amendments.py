@@ -239,11 +239,8 @@ def fragment(reader: Meaning, frame: Frame) -> list[Finding]:
     shared = later is not None and later.tokens[0] in words  # "… et 500 de plus dans un pont"
     if shared or not frame.has(*PLACES, *MEN, "player") or frame.tokens[0].marks.get("bracketed"):
         return []
-    whole = (
-        frame.has(*PLACES)
-        and (again or frame.has("troops", "count") or frame.value("share") == "same")
-        and not getattr(new, "knight", None)
-    )
+    sized = again or frame.has("troops", "count") or frame.value("share") == "same"
+    whole = sized and frame.has(*PLACES) and not getattr(new, "knight", None)
     if (isinstance(old, o.March) and not (whole and joined)) or not (joined or reader.sentence_of(frame).bullet):
         return reader.which(frame, "not_understood", "est-ce un ordre de plus ?", [new]) if joined else []
     return reader.give(frame, new)

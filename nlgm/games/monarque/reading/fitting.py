@@ -105,6 +105,10 @@ def _is_continued(frame: Frame, start: int) -> bool:
         return False
     if (lack(head) is None and lack(tail) == 0) or (head.has("arrow") and tail.has("arrow")):
         return False
+    if frame.kind == "move" and lack(tail) == 0 and not head.has("knight", "company"):
+        return False
+    if frame.kind == "move" and hinted(head, "then") and head.has("to_place") and tail.has("of_place", "from_place"):
+        return False  # a second step has its army already
     if "escort" in own_verbs(head) and hinted(head, "it") and not head.has(*PLACES):
         return False  # "Gauvain les accompagne" belongs with the move before it
     if (

@@ -80,7 +80,7 @@ def _works(spot: Spot) -> None:
     if token.any("go", "send", "take", "get"):
         improves = (level and (strong or any("place" in w for w in near))) or any("walls" in w for w in spot.rest)
     else:
-        improves = strong or (level and "place" in spot.after)
+        improves = strong or ((level or "rank" in token) and any("place" in word for word in spot.rest[:3]))
     if improves:
         token.become("fortify")
 

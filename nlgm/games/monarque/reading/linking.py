@@ -74,7 +74,11 @@ def _govern(tokens: list[Token], heading: frozenset[str]) -> None:
         token.marks["governor"] = governor
         if senses(token) and not token.mood and not token.marks.get("bracketed"):
             same_clause = not token.gap and bool(senses(at(tokens, index - 1)))
-            governor = senses(token) | governor if same_clause or not senses(token) - {"do", "shop"} else senses(token)
+            governor = (
+                senses(token) | governor
+                if same_clause or not senses(token) - {"do", "shop", "market"}
+                else senses(token)
+            )
         onward |= token.any("then", "onward") or (token.features != frozenset() and token.key.startswith(_ONWARD))
         onward &= "instead" not in token
         token.marks |= {"then": onward, "after_move": marched}

@@ -50,6 +50,8 @@ class Meaning(Reader[MonarquePosition]):
         self.known = names_for(position, context.author)
         self.voices = Voices(context.author)
         self.said: list[Said] = []
+        self.dismissed: list[tuple[Frame, list[Order]]] = []
+        """The frames that were taken for talk, and the orders that they would otherwise give."""
         self.replaced: list[Order] = []
         """The orders that the frame being read would take the place of."""
 
@@ -111,7 +113,7 @@ class Meaning(Reader[MonarquePosition]):
         called = self.voices.addressees.get(self.sentence_of(frame))
         if called and any(token.marks["thee"] for token in frame.tokens):
             return called
-        if any(token.marks["him"] for token in frame.tokens):
+        if any(token.marks["him"] or token.marks["thee"] for token in frame.tokens):
             later = self.next_frame(frame)
             spelt_out = later and len(later.parts) == 1 and self.sentence_of(later) is self.sentence_of(frame)
             if later and spelt_out and others(later) and later.tokens[0].marks.get("link") == "to":

@@ -96,7 +96,7 @@ def _deeds(left: _Leftover) -> bool:
         spoken = left.personal or token is left.sentence.tokens[0]
         if senses(token) in _PLAIN_DEEDS and spoken and any(map(is_unknown, rest)):
             return True
-        if "shop" in senses(token) and left.personal and "get" in left.meant and not left.ordered:
+        if "get" in senses(token) and spoken and any("shop" in senses(word) for word in left.sentence.tokens):
             return True
         if "use" in senses(token) and spoken and any(is_unknown(word) and word.text.istitle() for word in rest[:2]):
             return True
@@ -148,7 +148,7 @@ def allusions(reader: Meaning) -> Iterator[Finding]:
         )
         near = [frame for frame in floated if 0 <= sentence.number - reader.sentence_of(frame).number <= 1]
         again = any("again" in token and not token.mood for token in tokens)
-        again &= not settled or sum(map(is_unknown, tokens)) < 2
+        again &= not settled or (sum(map(is_unknown, tokens)) < 2 and sentence not in framed)
         if slotted or again or (near and _assents(tokens)):
             yield reader.not_understood(tokens)
 

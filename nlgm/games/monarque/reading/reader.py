@@ -18,7 +18,7 @@ from nlgm.games.monarque.reading.meaning import Meaning, Said
 from nlgm.games.monarque.reading.names import join_long_names
 from nlgm.games.monarque.reading.parts import own_verbs, verbs
 from nlgm.games.monarque.reading.refining import refine
-from nlgm.games.monarque.reading.second_look import second_look
+from nlgm.games.monarque.reading.second_look import reconsidered, second_look
 from nlgm.games.monarque.reading.stance import Stance, Utterance
 from nlgm.grammar.frames import Frame, Piece
 from nlgm.grammar.language import Language
@@ -28,7 +28,7 @@ from nlgm.lazy import lazy
 from nlgm.posts import Post
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
-from nlgm.resolver.findings import Context, Doubt, Finding, Proposal, Withdrawal
+from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal, Withdrawal
 from nlgm.resolver.treatments import Treatment
 
 _MEANINGS: dict[str, Callable[[Meaning, Frame], list[Finding]]] = {
@@ -56,6 +56,7 @@ def read(rules: Rules, position: MonarquePosition, post: Post, context: Context)
         yield from audit(reader, findings)
         yield from amendments.retractions(reader)
         yield from second_look(reader)
+        yield from reconsidered(reader)
         yield from amendments.unclear_corrections(reader, findings)
 
 
@@ -236,6 +237,9 @@ class PlayerReader(Meaning):
     def remember(self, frame: Frame, findings: Sequence[Finding]) -> None:
         given = orders_of(findings)
         asked = any(isinstance(finding, Doubt) for finding in findings)
+        if any(isinstance(finding, Chatter) and finding.code in ("story", "state") for finding in findings):
+            known = all(part.values for part in frame.all(*PLACES))
+            self.dismissed.append((frame, orders_of(_MEANINGS[frame.kind](self, frame)) if known else []))
         gone = [finding for finding in findings if isinstance(finding, Withdrawal)]
         taken = [order for order in amendments.given(self) if any(finding.matches(order) for finding in gone)]
         self.said = [replace(s, given=tuple(x for x in s.given if all(x is not t for t in taken))) for s in self.said]

@@ -1,10 +1,10 @@
-"""Orders that were read, while words beside them that may change them were not: these are asked about after all."""
+"""What is asked once the whole post is read: an order that unread words may change, and talk amid orders."""
 
 from collections.abc import Iterator, Sequence
 
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.amendments import given, values_of, withdrawal
-from nlgm.games.monarque.reading.classes import MONEY, PLACES
+from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES
 from nlgm.games.monarque.reading.meaning import Meaning, Said
 from nlgm.grammar.tokens import Token, extent
 from nlgm.resolver.findings import Doubt, Finding
@@ -29,6 +29,17 @@ def second_look(reader: Meaning) -> Iterator[Finding]:
             message = f"{reader.quote(span)} : que change {reader.quote(extent([stray]))} à cet ordre ?"
             yield withdrawal(said.frame, said.given)
             yield Doubt(span, "not_understood", message, said.given)
+
+
+def reconsidered(reader: Meaning) -> Iterator[Finding]:
+    """Amid orders, talk that spells out one more, which could be played, is worth a question."""
+    if not any(said.given or said.asked for said in reader.said):
+        return
+    kinds = {order.type for said in reader.said for order in said.meant}
+    for frame, meant in reader.dismissed:
+        named = frame.has(*HEADS, "ware") and frame.kind not in ("move", "upkeep", "forced") and not frame.negated
+        if named and meant and all(order.type not in kinds and reader.legal(order) for order in meant):
+            yield reader.not_understood(frame.tokens, meant)
 
 
 def _is_new(word: Token, used: set[object]) -> bool:
