@@ -24,6 +24,8 @@ def outcome(reader: Reporter, frame: Frame) -> Findings:
     loser: Side | None = None
     if _has_another_object(reader, frame):
         return []
+    if len(frame.parts) == 1 and frame.has("win", "lose", "beat") and _has_another_sense(reader, frame):
+        return [reader.not_understood(frame.tokens)] if reader.war.encounter and not frame.mood else []
     if frame.has("win", "lose", "defeat", "beat") and not frame.has("draw"):
         if (loser := _loser(reader, frame)) is None:
             return (
@@ -65,6 +67,12 @@ def _has_another_object(reader: Reporter, frame: Frame) -> bool:
     return any("unit" in word or "army" in word for word in words) or any(
         word.any("article", "mine", "share") for word in words[:1]
     )
+
+
+def _has_another_sense(reader: Reporter, frame: Frame) -> bool:
+    """A verb alone takes its side from the report before only in a bare clause: not "je vous laisse deviner"."""
+    personal = any(word.any("i", "you") for word in reader.clause(frame))
+    return bool(frame.tokens[0].features) and (personal or bool(reader.unknown_words(frame)))
 
 
 def _loser(reader: Reporter, frame: Frame) -> Side | None:

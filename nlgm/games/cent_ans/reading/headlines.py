@@ -142,7 +142,8 @@ def event(reader: Reporter, frame: Frame) -> Findings:
         for word in reader.sentence_of(frame).tokens
         if word.start >= frame.span[1]
     )
-    if frame.has("chief") and leader is None:
+    restricted = not frame.has("event") and any("ne" in word for word in reader.clause(frame)) and bool(names)
+    if restricted or (frame.has("chief") and leader is None):
         return [reader.not_understood(frame.tokens, [order])]
     return reader.say(frame, order) if names or numbers or frame.has("noeffect") or (titled and awaited) else []
 

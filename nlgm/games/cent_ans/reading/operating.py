@@ -63,7 +63,7 @@ def go(reader: Player, frame: Frame) -> Findings:
 def _role(frame: Frame, part: Part, *, here: bool) -> str:
     """Whether a place of a march is its origin, a goal or on the way. `here` says that the force stands there."""
     places, before = frame.all(*PLACES), frame.parts[: frame.parts.index(part)]
-    verb = next((other.kind for other in reversed(before) if other.kind in ("go", "leave")), None)
+    verb = next((other.kind for other in reversed(before) if other.kind in ("go", "leave", "join")), None)
     listed = (
         part.kind == "place" and part.token.gap and any(other.kind in ("via_place", "by_place") for other in before)
     )
@@ -162,6 +162,12 @@ def siege(reader: Player, frame: Frame) -> Findings:
 def raid(reader: Player, frame: Frame) -> Findings:
     def plunder(force: str) -> Findings:
         order, goal = o.Raid(force=force, op=frame.value("op")), frame.value(*PLACES)
+        if force in reader.halted:
+            return [
+                reader.ask(
+                    frame, "not_there", "la marche qui précède n'est pas jouée. Faut-il piller sur place ?", [order]
+                )
+            ]
         if goal is None or (there := reader.province(goal)) == reader.where(force):
             return reader.say(frame, order)
         choices = [o.Move(force=force, to=there)] if there else []

@@ -1,6 +1,6 @@
 """What a player's frames need to know: whose force is meant, what is asked of them, and what governs a sentence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from nlgm.games.cent_ans import orders as o
 from nlgm.games.cent_ans.position import Campaign
@@ -14,7 +14,7 @@ from nlgm.grammar.tokens import Token
 from nlgm.posts import Post
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
-from nlgm.resolver.findings import Context
+from nlgm.resolver.findings import Context, Doubt, Finding
 
 NOUNS = ("own", "foe", "royal", "op", "tp", "sp", "knights", "number")
 
@@ -24,6 +24,15 @@ class Player(Voice):
         super().__init__(rules, position, post, context)
         self.side: Side = position.players[context.author]
         self.triggers: list[Trigger] = []
+        self.halted: set[str] = set()
+        """The forces whose last move of this post is refused or in doubt."""
+
+    def remember(self, frame: Frame, findings: Sequence[Finding]) -> None:
+        super().remember(frame, findings)
+        offered = [choice for finding in findings if isinstance(finding, Doubt) for choice in finding.choices]
+        for move in (*offered, *orders_of(findings)):
+            if isinstance(move, o.Move):
+                (self.halted.discard if move in self.earlier else self.halted.add)(move.force)
 
     @property
     def asked(self) -> str | None:

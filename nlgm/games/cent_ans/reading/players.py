@@ -151,7 +151,7 @@ class PlayerReader(Player):
         return [*taken_back, *self.chatter(frame, "negated", "est nié : ce n'est pas un ordre.")]
 
     def replaces(self, old: Order, new: Order) -> bool | None:
-        if isinstance(new, o.Withdraw) and not isinstance(old, o.Withdraw):
+        if isinstance(old, o.Cancel) or (isinstance(new, o.Withdraw) and not isinstance(old, o.Withdraw)):
             return False
         if old.type == new.type or isinstance(old, o.Pass) or isinstance(new, o.Pass):
             return True

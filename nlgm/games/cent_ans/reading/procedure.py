@@ -72,6 +72,8 @@ def cancel(reader: Player, frame: Frame) -> Findings:
         return []
     wanted = {_CANCELLED[part.kind] for part in frame.all(*_CANCELLED)}
     everything = not keys.isdisjoint(("tout", "tous", "ordres"))
+    if len(frame.parts) == 1 and any(isinstance(order, o.Cancel) for _, order in reader.said[-1:]):
+        return reader.chatter(frame, "repeated", "redit un ordre déjà lu.")
     gone = [order for order in reader.earlier if not wanted or order.type in wanted]
     if gone and not frame.has("orders"):
         return [reader.take_back(frame, *(gone if everything else gone[-1:]))]

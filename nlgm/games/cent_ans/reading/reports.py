@@ -58,13 +58,19 @@ class ReportReader(Reporter):
         findings = _MEANINGS[frame.kind](self, frame)
         if (orders := orders_of(findings)) and not frame.negated and self._is_unsure(frame):
             return [self.ask(frame, "remark", "est-ce un résultat, ou un simple commentaire ?", orders)]
-        lead = [word for word in self.clause(frame) if word.start < frame.span[1]]
+        subject = frame.kind == "event" and not frame.has("event")  # "la peste peut sortir"
+        lead = [word for word in self.clause(frame) if subject or word.start < frame.span[1]]
         ahead = [w for w in lead if (w.any("modal", "thee") and w not in frame.tokens) or "future" in w.features]
         if not ahead or frame.has("year", "target"):
             return findings
         due_anyway = not any("thee" in word or word.key.startswith(("peu", "pou")) for word in ahead)
         asked = any(isinstance(finding, Doubt) for finding in findings)
-        if due_anyway and frame.kind == "facts" and (orders or asked) and not any(map(fights.is_partial, findings)):
+        if (
+            due_anyway
+            and (subject or frame.kind == "facts")
+            and (orders or asked)
+            and not any(map(fights.is_partial, findings))
+        ):
             return [self.ask(frame, "later", "faut-il le compter dès maintenant ?", orders)]
         return self.chatter(frame, "not_yet", "dit ce qui peut ou doit arriver : ce n'est pas un résultat.")
 

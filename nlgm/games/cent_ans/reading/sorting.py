@@ -69,6 +69,8 @@ def _sort(token: Token, before: Token, rest: list[Token]) -> None:
         token.become("go")
     elif "number" in token and "pay" in before:
         token.become("tp", token.value("number"))
+    elif "done" in token and token.key.startswith("fin ") and before.any("article", "to", "before"):
+        token.drop("done")
     elif "levy" in token and "be" in before:
         token.drop()
     elif token.key.startswith(("refus", "evit")) and (fight := next((w for w in rest[:3] if "battle" in w), None)):

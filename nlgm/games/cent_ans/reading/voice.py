@@ -46,6 +46,7 @@ class Voice(Reader[Campaign]):
         self.replacing: Order | None = None
         """The order that the frame being read may correct."""
         self._read_until = 0
+        self._open_figures: list[int] = []
         self._corrections: dict[int, Withdrawal] = {}
         self._unsettled: Findings = []
         """A correction that is only asked about still withdraws the order that it replaces."""
@@ -94,11 +95,15 @@ class Voice(Reader[Campaign]):
                 token.text.lower() == "des" and before.key in ("les", "aux")
             ):
                 token.drop("dice", "unit")
+            elif token.text.lower() == "du":
+                token.drop("modal")
+                token.features = frozenset()
             elif token.key.startswith(("je ", "j ")):
                 token.senses["i"] = ("i",)
             elif before.key == "et" and token.value("cue") == "condition":
                 token.gap = Gap.NONE  # "…, et si" opens a new case, and suspends nothing before it
         names.settle_names(sentence.tokens, self.war_at_first)
+        self._open_figures += chunks.open_figures(sentence.tokens, self.text)
         chunks.amounts(sentence.tokens)
         chunks.armies(sentence.tokens, self.war_at_first, self.text, own)
 
@@ -136,6 +141,8 @@ class Voice(Reader[Campaign]):
             findings = self.meaning(frame)
         except ValidationError:
             return [Breach(frame.span, "bad_number", f"{self.quote(frame.span)} contient un nombre impossible ici.")]
+        if orders_of(findings) and any(frame.span[0] <= start < frame.span[1] for start in self._open_figures):
+            return [self.ask(frame, "vague_amount", "quel est le nombre exact ?")]
         new = next((part for part in frame.parts if self._is_new(part)), None)
         if new is None or not (orders := orders_of(findings)):
             return findings

@@ -51,7 +51,8 @@ def card(reader: Sides, frame: Frame) -> Iterator[Finding]:
         verbs, strangers = (), [token]
     author = reader.context.author
     chooses = reader.context.is_mj or reader.position.captain_of(author) == author
-    if "theirs" in verbs or not (chooses or frame.has("subject") or reader.unknown_words < 3):
+    glossed = not verbs and token.marks.get("bracketed") and reader.context.is_mj
+    if glossed or "theirs" in verbs or not (chooses or frame.has("subject") or reader.unknown_words < 3):
         yield chatter(reader, frame)
     elif called and not verbs:
         return

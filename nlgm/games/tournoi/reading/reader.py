@@ -96,6 +96,8 @@ class TournamentReader(Sides):
         meaning = _MEANINGS.get(frame.kind)
         findings = list(meaning(self, frame)) if meaning else []
         orders = orders_of(findings)
+        if orders and any(frame.span[0] <= start < frame.span[1] for start in self._refiner.open_figures):
+            return [self.ask(frame, "vague_amount", "quel est le nombre exact ?")]
         if orders and not frame.negated and (question := vetting.question(self, frame, orders[0])):
             return [self.ask(frame, "ambiguous", question, orders)]
         return findings

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nlgm.games.tournoi.position import Tournament
 from nlgm.games.tournoi.reading import wording
-from nlgm.games.tournoi.reading.amounts import gather_amounts, merge
+from nlgm.games.tournoi.reading.amounts import gather_amounts, merge, open_figures
 from nlgm.games.tournoi.reading.names import LANGUAGE, fielding, is_stranger, senses_of
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.names import Likeness
@@ -26,11 +26,13 @@ class Refiner:
         self.match = position.match_of(position.team_of(author))
         self.drafting = bool(self.match and not self.match.games and not is_mj)
         self.rounds: dict[Sentence, int | None] = {}
+        self.open_figures: list[int] = []
         self._heading_round: int | None = None
         self._ruled: list[str] = []
 
     def __call__(self, sentence: Sentence) -> None:
         tokens = sentence.tokens
+        self.open_figures += open_figures(tokens, self.text)
         for index, token in enumerate(tokens):
             self._name(token, at(tokens, index - 1))
             wording.verb_or_noun(token, at(tokens, index - 1))

@@ -124,7 +124,12 @@ def _registration(
     order = o.Register(team=team, players=players, captain=_captain(entries, items, author))
     moods = [t.mood for t in tokens if span[0] <= t.start < span[1] and t.mood and (t in armies or "register" in t)]
     mood = next((m for m in moods if m.name not in ("addressed", "aside", "purpose", "past")), None)
-    if mood is None:
+    amended = any(
+        "correction" in t and span[1] <= t.start < end and _PROPER.search(reader.post.text, t.end, end) for t in tokens
+    )
+    if amended or any(" ou " in player.name for player in players):
+        yield Doubt(span, "ambiguous", f"{reader.quote(span)} : cette liste est-elle la bonne ?", [order])
+    elif mood is None:
         yield Proposal(span, order)
     elif reader.treatments[mood.name] is Treatment.IGNORE and mood.name == "hearsay":
         yield Chatter(span, mood.name, f"{reader.quote(span)} {REASONS[mood.name]} : ce n'est pas une inscription.")
@@ -167,7 +172,8 @@ def _entry(item: _Item, previous: _Item | None, armies: Sequence[Token], author:
     plain = [note for note in notes if note and not _CAPTAIN.search(note) and not _BRAVOURE.search(note)]
     outside = _BRACKET.sub(lambda bracket: " " * len(bracket[0]), item.text)
     named = [token for token in armies if item.start <= token.start < end]
-    if plain and (not named or outside[min(named[-1].end, end) - 1 - item.start] == " "):
+    bracketed = plain and (not named or outside[min(named[-1].end, end) - 1 - item.start] == " ")
+    if bracketed:
         name, army = (
             outside,
             named[-1].marks["usual"] if named and len(plain[0]) <= len(named[-1].text) + 4 else plain[0],
@@ -191,7 +197,7 @@ def _entry(item: _Item, previous: _Item | None, armies: Sequence[Token], author:
             )
     else:
         return None
-    prose = not plain and not re.search(r"[:=>–—]| - ", outside.strip(" -–—*•"))
+    prose = not bracketed and name not in plain and not re.search(r"[:=>–—]| - ", outside.strip(" -–—*•"))
     written = _named_in(_cleaned(name)) if prose else _cleaned(name)
     if (
         not written

@@ -156,9 +156,18 @@ def _grade(reader: Sides, frame: Frame, kind: str, amount: Amount) -> Finding:
     negative = frame.all("amount")[0].token.marks.get("negative")
     words, start = reader.clause_of(frame), frame.all("amount")[0].token.start
     taken = any(word.value("thing") == "penalty" for word in words)
-    changed = negative or reader.post.text[:start].endswith("+") or (taken and kind != "conduct")
+    relative = any(word.key in ("plus", "moins", "bonus", "supplementaire", "supplementaires") for word in words)
+    changed = negative or relative or reader.post.text[:start].endswith("+") or (taken and kind != "conduct")
     if (len(amount.numbers) > 1 and amount.numbers[1] not in scale) or (changed and kind != "penalty"):
         return reader.not_understood(frame.tokens)
+    inherited = not topic_of(reader, frame) and amount.thing != kind
+    if (
+        inherited
+        and (amount.thing == "points" or not reader.carries_on(frame))
+        and not negative
+        and reader.strangers(frame)
+    ):
+        return reader.ask(frame, "ambiguous", "est-ce une note, et laquelle, ou une pénalité ?")
     if kind == "penalty" or taken or frame.value("deed") == "lost":
         return Proposal(frame.span, o.Penalty(team=team, points=points))
     if side != team and kind == "composition":

@@ -6,8 +6,9 @@ from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.reading.facts import Tally
 from nlgm.games.tournoi.reading.sides import Sides
 from nlgm.grammar.frames import Frame
-from nlgm.grammar.tokens import extent
+from nlgm.grammar.tokens import Token, extent
 from nlgm.models import Order
+from nlgm.posts import overlap
 from nlgm.resolver import remarks
 from nlgm.resolver.findings import Doubt, Finding, Proposal
 
@@ -49,10 +50,18 @@ def _has_more_verdicts(reader: Sides, frame: Frame) -> bool:
     return any("verdict" in word for word in rest[:2]) and not any("objective" in word for word in rest)
 
 
+def _unread_correction(reader: Sides, last: Proposal, findings: Sequence[Finding]) -> list[Token]:
+    """ "…, pardon 4", "…, enfin majeure": a change of mind just after an order, that is only asked about."""
+    words = [word for word in reader.words if word.start >= last.span[1] and "and" not in word][:3]
+    cued = words and ("correction" in words[0] or words[0].key == "enfin")
+    return words if cued and any(isinstance(f, Doubt) and overlap(f.span, extent(words)) for f in findings) else []
+
+
 def unless_retracted(reader: Sides, findings: Sequence[Finding]) -> list[Finding]:
     """ "… Ah non, laissez tomber" leaves the last order in doubt."""
     last = max((f for f in findings if isinstance(f, Proposal)), key=lambda f: f.span[1], default=None)
     words = remarks.retraction(reader.passage, max(f.span[1] for f in findings)) if last else []
+    words = words or (_unread_correction(reader, last, findings) if last else [])
     if not last or not words:
         return list(findings)
     message = f"{reader.quote(extent(words))} semble corriger ce qui précède. Que faut-il jouer ?"
