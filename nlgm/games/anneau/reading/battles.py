@@ -8,6 +8,7 @@ from nlgm.games.anneau.rules import combat
 from nlgm.games.anneau.terms import enemy
 from nlgm.grammar.frames import Frame, Part
 from nlgm.models import Order
+from nlgm.resolver import remarks
 from nlgm.resolver.findings import Withdrawal
 
 
@@ -41,6 +42,7 @@ def losses(reader: Meaning, frame: Frame) -> Findings:
         verb = part if part.kind in ("remove", "reduce", "sacrifice", "become", "pass") else verb
         if part.kind == "figure" and verb:
             demoted = verb.kind in ("reduce", "become") or part.token.marks.get("demoted")
+            demoted = demoted and not part.token.marks.get("minus")
             if verb.kind == "pass" and not demoted:
                 return []
             if not (demoted and part.value.kind == "regular" and reduced):
@@ -75,6 +77,12 @@ def answer(reader: Meaning, frame: Frame) -> Findings:
     if head == "quit" and not frame.has("attack", "battle"):
         choices = [o.Resign(), *filter(reader.legal, [o.Stop()])]
         return [reader.ask(frame, "ambiguous", "est-ce l'abandon de la partie ?", choices)] * reader.is_plain(frame)
+    if (
+        head == "pass"
+        and frame.tokens[0].key.endswith("tour")
+        and not remarks.around(reader.passage, frame.tokens[0])[1]
+    ):
+        return reader.say(frame, o.Pass())
     timely = head == "pass" or battle or reader.stage in ("fellowship", "reveal") or frame.has("attack", "battle")
     elsewhere = to and battle and to not in (battle.origin, battle.target)
     if not (timely or (alone and not to)) or frame.has("figure") or elsewhere:

@@ -150,8 +150,9 @@ def _figure(tokens: list[Token], index: int, last: Figure | None) -> tuple[Figur
     amount = _amount(token)
     skip = 1 + (after.key in ("autre", "autres", "x", "nouvelle", "nouveau", "seule", "seul") and amount is not None)
     noun = at(tokens, index + skip)
-    if amount is not None and amount > 0 and not noun.gap and "kind" in noun:
-        figure, end = Figure(noun.value("kind"), amount), index + skip + 1
+    if amount and not noun.gap and "kind" in noun:
+        figure, end = Figure(noun.value("kind"), abs(amount)), index + skip + 1
+        token.marks["minus"] = amount < 0
     elif amount and amount > 0 and after.key in _LETTERS and (after.start == token.end or after.text.isupper()):
         figure, end = Figure(_LETTERS[after.key], amount), index + 2
         if end < len(tokens) and "and" in after:  # "2 E" was taken for "2 et"
@@ -160,7 +161,10 @@ def _figure(tokens: list[Token], index: int, last: Figure | None) -> tuple[Figur
         several = token.key.endswith("s") or at(tokens, index - 1).key in ("les", "mes", "des", "ses", "nos")
         figure, end = Figure(token.value("kind"), None if several else 1), index + 1
     elif (
-        amount and last and noun.any("to", "arrow") and any("place" in word for word in tokens[index + skip + 1 :][:2])
+        amount
+        and last
+        and noun.any("to", "for", "arrow")
+        and any("place" in word for word in tokens[index + skip + 1 :][:2])
     ):
         return Figure(last.kind, amount), index + skip
     else:

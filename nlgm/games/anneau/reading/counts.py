@@ -1,8 +1,9 @@
 """Numbers that stand for other numbers: "deux 6" in a roll, a total that is then shared out, a ditto."""
 
 from dataclasses import replace
+from itertools import pairwise
 
-from nlgm.grammar.tokens import Gap, Token, at, runs
+from nlgm.grammar.tokens import NAME, Gap, Token, at, runs
 
 _MULTIPLES = {"double": 2, "triple": 3}
 _MOST_DICE = 5
@@ -10,6 +11,10 @@ _MOST_DICE = 5
 
 def repeated_dice(tokens: list[Token]) -> None:
     """ "deux six et un quatre" and "double 6" give each die; "deux six quatre" is a plain list."""
+    for before, token in pairwise(tokens):
+        if token.key == "as" and (before.any("one", "number") or before.key in _MULTIPLES):
+            token.become("number", 1, weight=NAME)
+            token.features = frozenset()
     for index in range(len(tokens) - 2, -1, -1):
         token, face = tokens[index : index + 2]
         times = _MULTIPLES.get(token.key) or (token.value("number") if token.text.isalpha() else None)
@@ -23,15 +28,17 @@ def _runs_on(tokens: list[Token], index: int) -> bool:
 
 
 def ditto(tokens: list[Token]) -> None:
-    """ "…, et pareil à Minas Morgul" gives the same figures again."""
-    for index in range(len(tokens) - 1, 0, -1):
-        token = tokens[index]
-        aimed = "to" in at(tokens, index + 1) and any("place" in word for word in tokens[index + 2 : index + 4])
-        if "also" in token and token.gap and aimed and sum("place" in word for word in tokens[:index]) == 1:
-            figures = [word for word in tokens[:index] if "figure" in word]
+    """ "…, et pareil à Minas Morgul" and "…, Minas Morgul idem" give the same figures again."""
+    for clause in reversed(runs(tokens, Gap.PAUSE)[1:]):
+        token = next((word for word in clause if "also" in word), None)
+        before = tokens[: tokens.index(clause[0])]
+        bare = all(word.any("also", "place", "to", "article") for word in clause)
+        aimed = token is clause[0] and "to" in at(clause, 1)
+        if token and (bare or aimed) and all(sum("place" in word for word in run) == 1 for run in (before, clause)):
+            figures = [word for word in before if "figure" in word]
             copies = [replace(word, start=token.start, end=token.end, gap=Gap.NONE, marks={}) for word in figures]
             if copies:
-                copies[0].gap = token.gap
+                copies[0].gap, index = token.gap, tokens.index(token)
                 tokens[index : index + 1] = copies
 
 

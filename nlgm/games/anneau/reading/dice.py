@@ -59,6 +59,8 @@ def discard(reader: Meaning, frame: Frame) -> Findings:
 
 def draw(reader: Meaning, frame: Frame) -> Findings:
     lots = any("random" in word for word in reader.clause(frame))
+    if len(frame.parts) == 1 and any("tile" in word for word in reader.sentence_of(frame).tokens):
+        return reader.chatter(frame, "reminder", "annonce la tuile tirée.")
     if not (frame.has("deck", "card") or (frame.has("draw") and reader.is_plain(frame) and not lots)):
         return []
     if reader.stage in ("fellowship", "allocation"):

@@ -2,6 +2,8 @@
 
 from nlgm.games.anneau.reading.meaning import places
 from nlgm.grammar.frames import Frame
+from nlgm.resolver import remarks
+from nlgm.resolver.passage import Passage
 
 _MOST_PLACES = {"attack": 2, "go": 2, "way": 2, "odds": 2, "fellowship": 12}
 _MOST_DICE = {"ring": 2, "rolled": 20, "numbers": 20}
@@ -50,6 +52,14 @@ def fit(frame: Frame, *, stage: str, defending: bool, by_mj: bool) -> int | None
     return _BETTER_ELSEWHERE if loose else 0
 
 
+def splits_troops(passage: Passage, frame: Frame) -> bool:
+    """ "5 régulières 1 Nazgûl" is one army: no order starts in the middle of it."""
+    first = frame.parts[0].token
+    if "figure" not in first or first not in passage.places:
+        return False
+    return any("figure" in word for word in remarks.around(passage, first)[0][-1:])
+
+
 def _is_impossible(frame: Frame, stage: str, *, defending: bool, by_mj: bool) -> bool:
     match frame.kind:
         case "numbers":
@@ -58,7 +68,8 @@ def _is_impossible(frame: Frame, stage: str, *, defending: bool, by_mj: bool) ->
             return frame.has("enter") and not defending
         case "go":
             aimless = frame.has("take") and not frame.has("place")
-            return aimless or (defending and frame.has("enter") and not frame.has("to_place"))
+            passes = any(part.token.key.endswith(("tour", "main")) for part in frame.all("pass"))
+            return aimless or passes or (defending and frame.has("enter") and not frame.has("to_place"))
         case "allocate":
             return "roll" in stage or len(frame.all("dice", "number")) > 1 + (not frame.has("dice"))
         case "fellowship":

@@ -51,6 +51,8 @@ def attack(reader: Meaning, frame: Frame) -> Findings:
         target = named[0]  # "Osgiliath est faible. Je leur tombe dessus."
     if target is None and war.battle and war.battle.side == reader.side and reader.stage == "press":
         return reader.say(frame, o.PressOn())
+    if not (origin or target or frame.has("figure", "die")) and o.ExtendSiege in map(type, reader.earlier[-1:]):
+        return reader.chatter(frame, "reminder", "redit l'ordre précédent.")
     if not (origin or target or frame.has("figure", "die") or reader.is_plain(frame)):
         return []
     sortie = frame.value("attack") == "sortie"
@@ -201,6 +203,8 @@ def listed(reader: Meaning, frame: Frame) -> Findings:
     if reader.stage in ("losses", "excess") and reader.awaited and not at and reader.is_plain(frame):
         troops = reader.troops(frame)
         return reader.say(frame, o.Losses(removed=troops)) if troops and not any(one.elite for one in troops) else []
+    if reader.rules_as_mj and at and any(part.token.marks.get("signed") for part in frame.all("figure")):
+        return rulings.signed(reader, frame, at)
     added = any("extra" in word or ("gain" in word and reader.rules_as_mj) for word in reader.clause(frame))
     if die in ("Mobilisation", "Armée/Mobilisation") or isinstance(before, o.Recruit) or (added and at):
         return recruit(reader, frame)
@@ -212,6 +216,8 @@ def listed(reader: Meaning, frame: Frame) -> Findings:
         return go(reader, frame)
     region = at or (war.held.region if war.held else None)
     unknown = region in war.undeclared or (region and not land.exists(war, region))
+    if reader.rules_as_mj and war.played and region and not unknown:
+        return [reader.ask(frame, "ambiguous", "ces figurines s'ajoutent-elles à l'armée, ou la remplacent-elles ?")]
     return rulings.stationed(reader, frame) if unknown or (reader.rules_as_mj and reader.is_plain(frame)) else []
 
 

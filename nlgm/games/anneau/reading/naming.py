@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from string import digits
 
 from nlgm.french import capitalised, fold, name_key
 from nlgm.games.anneau import land
@@ -9,7 +10,7 @@ from nlgm.games.anneau.position import War
 from nlgm.games.anneau.terms import CHARACTERS, NATIONS
 from nlgm.grammar.names import Likeness, Name, Names
 from nlgm.grammar.spelling import is_french
-from nlgm.grammar.tokens import NAME, Gap, Token, at
+from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at
 from nlgm.grammar.vocabulary import Vocabulary
 from nlgm.grammar.words import split
 
@@ -103,6 +104,19 @@ def _initials(name: str) -> str:
     return "".join(fold(word)[0] for word in re.findall(r"\w+", name) if word[0].isupper())
 
 
+def call_players(tokens: list[Token]) -> None:
+    """A player's name is no new region when it only lacks its digits, or in "Allez Grish, …"."""
+    for index, token in enumerate(tokens):
+        if "player" not in token or "place" in token:
+            continue
+        called = at(tokens, index - 1).key == "allez" and not token.gap
+        if called:
+            tokens[index - 1].become("dear", weight=FREE)
+            tokens[index - 1].features = frozenset()
+        if called or token.key == fold(token.value("player")).rstrip(digits):
+            token.likeness = Likeness.EXACT
+
+
 def find_new_places(tokens: list[Token], text: str) -> None:
     """Unknown words where a region is expected. With no capital, or much like a known region, they are in doubt."""
     index = 0
@@ -165,6 +179,8 @@ def _stands_as_place(tokens: list[Token], start: int, end: int) -> bool:
         after.any("be", "exist", "belong", "wild") or after.marks.get("sign") in (":", "=", "(", "|") or "and" in after
     ) and described:
         return True
+    if after.key == "," and at(tokens, end + 2).key == "est" and at(tokens, end + 4).any("settlement", "wild"):
+        return first.text[0].isupper() and not is_french(tokens[end - 1].key)  # "Dol Guldur, c'est une forteresse"
     common = end == start + 1 and is_french(first.key) and first.gap >= Gap.LINE
     if after.any("arrow", "attack") and not common:
         return True

@@ -5,9 +5,12 @@ from functools import partial
 
 from nlgm.games.anneau import orders as o
 from nlgm.games.anneau.reading.meaning import Meaning, regions
+from nlgm.games.anneau.rules import flow
+from nlgm.games.anneau.terms import side_of
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import NAME, Token, extent
 from nlgm.posts import overlap
+from nlgm.resolver import remarks
 from nlgm.resolver.findings import Chatter, Doubt, Finding
 
 _PLAIN_VERBS = (
@@ -33,6 +36,7 @@ _ANSWERS = {
     "damage": ("sacrifice", "random", "companion", "character", "track", "guide"),
 }
 _SHORT = 7
+_BARE = (o.Withdraw, o.Stay, o.Stop, o.NoCard)
 _TWOFOLD = (o.Recruit, o.Move, o.MoveCharacters, o.Separate)
 """One die may give these twice."""
 
@@ -59,6 +63,10 @@ def is_order_like(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) 
         return (
             bool(reader.war.played and (told or (counted and verbs))) or (pieces and bool(verbs)) or tracked or left_out
         )
+    if _names_a_choice(reader, tokens, sentence):
+        return True
+    if _is_a_comment(reader, tokens):
+        return False
     if "roll" in reader.stage and reader.awaited and sum("number" in token for token in named) > 1:
         return True
     if not _states(sentence) and any(map(regions, named)) and isinstance(last, _TWOFOLD):
@@ -73,6 +81,36 @@ def is_order_like(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) 
         return idle and personal and any("to_place" in token for token in named) and len(named) > 1
     proper = any("number" not in token for token in named)
     return pieces or (proper and personal and (bool(verbs) or idle)) or (idle and bool(named) and bool(verbs))
+
+
+def _names_a_choice(reader: Meaning, tokens: Sequence[Token], sentence: Sentence) -> bool:
+    """Whatever the verb: a Compagnon while the Guide may change, a nation beside the war or a die."""
+    start, company = flow.pending(reader.position), reader.position.fellowship
+    if start.side != reader.side:
+        return False
+    given = {type(order) for order in reader.earlier}
+    if start.stage in ("fellowship", "guide") and o.Guide not in given:
+        denied = max((word.start for word in sentence.tokens if "ne" in word), default=-1)
+        who = reader.versions(one.value("character") for one in tokens if "character" in one and one.start > denied)
+        return any(one in company.companions and one != company.guide for one in who)
+    own = any("nation" in token and side_of(token.value("nation")) == reader.side for token in tokens)
+    spent = any(word.any("war", "politics", "die", "dice") for word in sentence.tokens)
+    return start.stage == "action" and reader.previous is None and own and spent
+
+
+def _is_a_comment(reader: Meaning, tokens: Sequence[Token]) -> bool:
+    """Before an answer that takes no troops, a count ("Sept unités en face.") or a thought ("l'idée était de fuir")."""
+    if not (reader.previous and reader.previous[1] and reader.war.battle):
+        return False
+    frame, orders = reader.previous
+    if tokens[-1].end > frame.span[0] or not all(isinstance(order, _BARE) for order in (*reader.earlier, *orders)):
+        return False
+    lead = remarks.around(reader.passage, tokens[0])[0]
+    bygone = len(tokens) == 1 and any("be" in word and "imperfect" in word.features for word in lead)
+    sentence = reader.passage.places[tokens[0]].sentence
+    placed = any(word.any("hint", "behind", "settlement") for word in sentence.tokens)
+    apart = sentence is not reader.sentence_of(frame) and not placed
+    return bygone or (apart and all(token.any("figure", "number") for token in tokens))
 
 
 def last_questions(reader: Meaning, found: Sequence[Finding], *, awaited: bool) -> Iterator[Doubt]:

@@ -10,7 +10,7 @@ from nlgm.games.anneau import land
 from nlgm.games.anneau import orders as o
 from nlgm.games.anneau.position import War
 from nlgm.games.anneau.reading import asides, chunks, counts, naming, net, vetting
-from nlgm.games.anneau.reading.fitting import fit
+from nlgm.games.anneau.reading.fitting import fit, splits_troops
 from nlgm.games.anneau.reading.frames import ANYONES, MEANINGS, last_action
 from nlgm.games.anneau.reading.meaning import Findings, Meaning, places
 from nlgm.games.anneau.rules.engine import Speaker, is_ruling
@@ -81,8 +81,10 @@ class WarReader(Meaning):
         naming.rejoin(tokens, self._text)
         naming.restore_own_words(tokens, self.language.vocabulary)
         chunks.titles(tokens, self._text)
-        asides.set_aside(tokens, taking_losses=self.stage in ("losses", "excess"))
+        asides.set_aside(tokens, stage=self.stage)
+        asides.later_turns(tokens, self.position.turn)
         naming.spell_out(tokens, self.war)
+        naming.call_players(tokens)
         naming.find_new_places(tokens, self._text)
         if self.stage == "allocation":
             chunks.eyes(tokens)
@@ -103,11 +105,12 @@ class WarReader(Meaning):
         if "roll" in self.stage:
             asides.dice_counts(tokens)
         asides.as_moves(tokens, in_battle=self.war.battle is not None or not self.sight.sure)
+        asides.origins(tokens)
         chunks.weigh(tokens)
 
     def fit(self, frame: Frame) -> int | None:
         clauses = {place.clause for token in frame.tokens if (place := self.passage.places.get(token))}
-        if frame.negated and len(clauses) > 1:
+        if (frame.negated and len(clauses) > 1) or splits_troops(self.passage, frame):
             return None
         battle = self.war.battle
         defending = bool(battle and battle.side != self.side)
@@ -128,6 +131,8 @@ class WarReader(Meaning):
         told = any(word.value("player") == self.position.mj_name for word in self.sentence_of(frame).tokens)
         if frame.mood and frame.mood.name == "addressed" and (self.awaited or told) and len(frame.parts) > 1:
             return Treatment.PLAY
+        if frame.mood and frame.mood.name == "hypothesis" and told and self.awaited:
+            return Treatment.ASK_IF_FIRM
         if frame.mood and frame.mood.name == "hedge" and self._is_not_for_now(frame, frame.mood.cue):
             return Treatment.IGNORE
         return super().treatment(frame)
@@ -150,8 +155,11 @@ class WarReader(Meaning):
         self.earlier = list(self.context.orders)
         replaced = self._replaced(frame)
         self.earlier = [order for order in self.earlier if not any(order is gone for gone in replaced)]
+        words = self.sentence_of(frame).tokens
         cited = all(token.marks.get("quoted") for token in frame.tokens)
-        if cited and any(word.mood and word.mood.name == "hearsay" for word in self.sentence_of(frame).tokens):
+        if cited and any(
+            word.value("cue") == "hearsay" or (word.mood and word.mood.name == "hearsay") for word in words
+        ):
             return self.chatter(frame, "hearsay", "rapporte un propos ou un exemple : ce n'est pas un ordre.")
         if self._about_the_rival(frame):
             return self.chatter(frame, "opponent", "parle de l'autre camp : ce n'est pas un ordre.")

@@ -73,6 +73,17 @@ def move(reader: Meaning, frame: Frame, origin: str | None, to: str | None) -> F
     return reader.say(frame, *armies, *(o.SetCharacter(character=one, at=to) for one in who))
 
 
+def signed(reader: Meaning, frame: Frame, region: str) -> Findings:
+    """ "+1 élite à Orthanc", "-2 régulières à Edoras"."""
+    lost = [part for part in frame.all("figure") if part.token.marks.get("minus")]
+    gone = reader.troops(frame, parts=lost)
+    added = reader.troops(frame, parts=[part for part in frame.all("figure") if part not in lost])
+    if gone is None or added is None:
+        return [reader.ask(frame, "which_figures", "combien de figurines, et lesquelles ?")]
+    orders = (o.SetTroops(to=region, troops=added), o.SetTroops(origin=region, troops=gone))
+    return reader.say(frame, *(order for order in orders if order.troops))
+
+
 def casualties(reader: Meaning, frame: Frame, gone: tuple[o.Figures, ...], lowered: tuple[o.Figures, ...]) -> Findings:
     region = only_place(frame)
     if region is None:

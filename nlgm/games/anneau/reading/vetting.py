@@ -6,11 +6,12 @@ from itertools import pairwise
 from nlgm.games.anneau import orders as o
 from nlgm.games.anneau.reading.meaning import Meaning
 from nlgm.grammar.frames import Frame
-from nlgm.grammar.tokens import Token, at
+from nlgm.grammar.tokens import Token, at, extent
 from nlgm.models import Order
 from nlgm.resolver import remarks
 
 _COUNTED = (o.Attack, o.Move, o.Advance, o.MoveCharacters, o.Separate)
+_NAMING = (*_COUNTED, o.Recruit, o.Summon, o.Guide, o.Politics, o.Deploy, o.SetTroops, o.SetCharacter, o.SetPolitics)
 _SEVERAL = ("deux", "trois", "2", "3")
 
 
@@ -18,6 +19,11 @@ def question(reader: Meaning, frame: Frame, orders: Sequence[Order]) -> str | No
     order, words = orders[0], reader.clause(frame)
     if _is_a_remark(reader, frame):
         return "est-ce un ordre, ou une simple remarque ?"
+    if isinstance(order, _NAMING) and (name := _unknown_name(reader, frame)):
+        return f"que désigne {reader.quote(extent([name]))} ?"
+    removes = frame.kind == "losses" or (frame.kind == "listed" and isinstance(order, o.SetTroops | o.Losses))
+    if not removes and any(token.marks.get("minus") for token in frame.tokens):
+        return "ces figurines sont-elles en plus, ou en moins ?"
     if isinstance(order, _COUNTED) and (_has_more_troops(reader, frame) or _counts_the_enemy(reader, frame)):
         return "qui part au juste, et qui reste ?"
     if isinstance(order, o.Action) and any(one.key in _SEVERAL and two.key == "fois" for one, two in pairwise(words)):
@@ -37,7 +43,35 @@ def _is_a_remark(reader: Meaning, frame: Frame) -> bool:
     if reader.rules_as_mj and any(remarks.is_qualified(passage, part.token) for part in frame.all("remove", "number")):
         return True
     head = next((token for token in frame.tokens if token.features), None)
-    return head is not None and (remarks.is_governed(passage, head) or remarks.is_judged(passage, frame, head))
+    if head is None or any("request" in word for word in remarks.around(passage, head)[0][-2:]):
+        return False
+    return remarks.is_governed(passage, head) or remarks.is_judged(passage, frame, head)
+
+
+def _unknown_name(reader: Meaning, frame: Frame) -> Token | None:
+    """A word that we do not know, where one more name would stand: listed with one, or with a capital in the order."""
+    words = reader.sentence_of(frame).tokens
+    head = next((token for token in frame.tokens if token.features), frame.tokens[-1])
+    before, after = remarks.around(reader.passage, head)
+    for index, word in enumerate(words):
+        inside = frame.span[0] < word.start < frame.span[1] or "with" in at(words, index - 1)
+        named = word.text.istitle() and inside and word in (*before[1:], *after)
+        if remarks.is_unknown(word) and (named or _is_listed(words, index, frame)):
+            return word
+    return None
+
+
+def _is_listed(words: Sequence[Token], index: int, frame: Frame) -> bool:
+    """ "Boromir et Pépin", "le nabot et Boromir". After a comma, it takes a capital."""
+    capital = words[index].text.istitle()
+    start = index - at(words, index - 1).any("article", "mine", "one")
+    for near, step, far in ((start, -1, index + 1), (index, 1, start - 1)):
+        joint, other, beyond = at(words, near + step), at(words, near + 2 * step), at(words, far)
+        if "and" in joint and other in frame.tokens and other.any("character", "nation", "figure"):
+            alone = bool(beyond.gap) or beyond in frame.tokens or "to" in beyond
+            if (capital and index > 0) if joint.key == "," else (capital or alone):
+                return True
+    return False
 
 
 def _has_more_troops(reader: Meaning, frame: Frame) -> bool:
