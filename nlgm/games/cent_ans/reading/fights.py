@@ -20,12 +20,16 @@ _SIEGE_VERDICTS = ("fall", "seize", "resist", "fail", "succeed", "last")
 
 
 def outcome(reader: Reporter, frame: Frame) -> Findings:
+    if len(frame.parts) == 1 and frame.has("win", "lose", "beat") and _has_another_sense(reader, frame):
+        return [reader.not_understood(frame.tokens)] if reader.war.encounter and not frame.mood else []
+    return _result(reader, frame)
+
+
+def _result(reader: Reporter, frame: Frame) -> Findings:
     siege = frame.has("siege") or (frame.has(*_SIEGE_VERDICTS) and any(map(reader.is_fortress, frame.values(*PLACES))))
     loser: Side | None = None
     if _has_another_object(reader, frame):
         return []
-    if len(frame.parts) == 1 and frame.has("win", "lose", "beat") and _has_another_sense(reader, frame):
-        return [reader.not_understood(frame.tokens)] if reader.war.encounter and not frame.mood else []
     if frame.has("win", "lose", "defeat", "beat") and not frame.has("draw"):
         if (loser := _loser(reader, frame)) is None:
             return (

@@ -211,6 +211,8 @@ def detach(reader: Player, frame: Frame) -> Findings:
         [part.value for part in frame.all("own") if not part.token.marks.get("army")],
         frame.value("knights"),
     )
+    if len(leaders) == 2 and reader.key(leaders[0]) == leaders[1]:
+        leaders.pop()  # "je sépare La Hire de Dunois"
     if len(leaders) != 1 or not frame.has("sp", "knights"):
         return [reader.ask(frame, "incomplete", "quel chef part, et avec combien de PF ?")]
     return reader.say(frame, o.Detach(leader=leaders[0], sp=frame.value("sp") or knights or 0, knights=knights or 0))

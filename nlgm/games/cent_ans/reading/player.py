@@ -67,6 +67,8 @@ class Player(Voice):
     def by_the_rival(self, frame: Frame) -> bool:
         """Whether the other side is the subject: "Talbot attaque", "tu esquives", "à toi de lancer"."""
         lead = [word for word in self.lead(frame) if not word.likeness or "name" in word.marks]
+        if any(token.key.startswith("te ") for token in frame.tokens) and not any("i" in word for word in lead):
+            return True
         mine = max((word.start for word in lead if word.key.split()[0] in ("je", "j")), default=None)
         if mine is not None:
             since = [word for word in lead if word.start > mine]

@@ -132,7 +132,13 @@ class PlayerReader(Player):
             return Treatment.ASK
         kept = mood == "later" and frame.kind == "hold" and "future" not in head.features
         paid = mood == "purpose" and frame.kind in ("escape", "royal") and any("pay" in w for w in self.clause(frame))
-        return Treatment.PLAY if kept or paid or (mood == "addressed" and author) else super().treatment(frame)
+        once = frame.kind in ("royal", "recruits", "escape")
+        meanwhile = once and frame.mood is not None and frame.mood.cue.lower().startswith("tant qu")
+        return (
+            Treatment.PLAY
+            if kept or paid or meanwhile or (mood == "addressed" and author)
+            else super().treatment(frame)
+        )
 
     def negated(self, frame: Frame, findings: Sequence[Finding]) -> Iterable[Finding]:
         """ "Je n'intercepte pas" is an answer, and so is "je ne me bats pas"."""

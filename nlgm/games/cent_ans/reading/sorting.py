@@ -8,7 +8,7 @@ from nlgm.games.cent_ans.reading.voice import PLACES
 from nlgm.games.cent_ans.terms import Side, enemy
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import FREE, OPTIONAL, Gap, Token, at, runs
+from nlgm.grammar.tokens import FREE, OPTIONAL, WORD, Gap, Token, at, runs
 from nlgm.resolver import remarks
 from nlgm.resolver.passage import Passage
 
@@ -52,7 +52,7 @@ def _is_balance(token: Token, lead: list[Token]) -> bool:
     """An amount that is only recalled: "il me reste 9 TP", "sur 12 TP", "ses 8 PF", "+3"."""
     before, out_of = at(lead, len(lead) - 1), any(word.key == "sur" for word in lead[-2:])
     if "number" in token:
-        return "change" in token.marks or before.key == "les" or out_of
+        return "change" in token.marks or before.key == "les" or "remain" in before or out_of
     if not token.any("tp", "op", "dp", "sp", "knights") or any("hold" in word for word in lead):
         return False
     described = before.key == "ses" or bool(token.marks.get("bracketed") and not lead)
@@ -67,6 +67,8 @@ def _sort(token: Token, before: Token, rest: list[Token]) -> None:
         token.become("modal", weight=FREE)
     elif token.any("leave", "go") and "intercept" in at(rest, int("object" in after)) and token.features:
         token.become("go")
+    elif token.any("leave", "throw") and "own" in after and any("jail" in word for word in rest):
+        token.become("escape", weight=WORD)
     elif "number" in token and "pay" in before:
         token.become("tp", token.value("number"))
     elif "done" in token and token.key.startswith("fin ") and before.any("article", "to", "before"):
@@ -89,11 +91,16 @@ def _sort(token: Token, before: Token, rest: list[Token]) -> None:
 def fit(frame: Frame, passage: Passage) -> int | None:
     """A frame that lacks what it is about loses to one that has it. Dice and recruits run on across commas."""
     kinds, sentence = [part.kind for part in frame.parts], passage.places[frame.tokens[0]].sentence
+
+    def clauses(*wanted: str) -> set[int]:
+        return {passage.places[part.token].clause for part in frame.all(*wanted)}
+
     possible = {
         "way": lambda: "foe" not in kinds and _is_verbless(frame, sentence),
         "go": lambda: frame.has(*PLACES, "foe") or (frame.has("join") and len(frame.all("own", "royal")) == 2),
         "recruits": lambda: frame.has("royal", "levy") or (frame.has("own") and frame.has("assign", "join")),
         "points": lambda: not _borrows(frame, passage),
+        "escape": lambda: clauses(*PLACES) <= clauses("escape"),
         "royal": lambda: frame.has("own") or not frame.has("pass"),
         "stop": lambda: frame.has("own") or not frame.tokens[0].any("pass", "done"),
         "cancel": lambda: not any("participle" in token.features for token in frame.tokens[1:]),

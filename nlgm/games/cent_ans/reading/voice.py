@@ -98,6 +98,8 @@ class Voice(Reader[Campaign]):
             elif token.text.lower() == "du":
                 token.drop("modal")
                 token.features = frozenset()
+            elif token.key in ("oublies", "oubliees") and "have" in before:
+                token.drop("correction", "cancel")  # what was forgotten is added, and replaces nothing
             elif token.key.startswith(("je ", "j ")):
                 token.senses["i"] = ("i",)
             elif before.key == "et" and token.value("cue") == "condition":

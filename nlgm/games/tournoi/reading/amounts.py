@@ -90,9 +90,12 @@ def _word_value(tokens: list[Token], index: int) -> int | None:
 
 
 def _labelled(tokens: list[Token], index: int) -> None:
-    """ "tour 5" is a turn, and the numbers of "table 3" or "12 h 30" are nothing."""
+    """ "tour 5" and "cinquième tour" are turns, and the numbers of "table 3" or "12 h 30" are nothing."""
     token, after = tokens[index], at(tokens, index + 1)
-    if "turn" in token:
+    ends = at(tokens, index - 1).key == "du" and at(tokens, index - 2).key.endswith("fin")
+    if isinstance(rank := token.value("ordinal"), str) and rank.isdigit() and ("turn" in after or (ends and after.gap)):
+        merge(tokens, index, index + ("turn" in after)).become("turn", int(rank))
+    elif "turn" in token:
         numbered = "number" in after and not after.gap
         token.senses = {"turn": (int(after.value("number")),)} if numbered else {}
         if numbered:

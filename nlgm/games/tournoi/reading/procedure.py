@@ -22,7 +22,8 @@ def die(reader: Sides, frame: Frame) -> Iterator[Finding]:
         return
     words = reader.sentence_of(frame).tokens
     kinds = {word.value("die") for word in words} - {None, "die"}
-    turn = next((word.value("turn") for word in words if "turn" in word), None)
+    before = [word for word in reversed(words) if word.start < frame.span[0]]
+    turn = next((word.value("turn") for word in (*reader.clause_of(frame), *before, *words) if "turn" in word), None)
     face, scenario = frame.value("face"), reader.position.scenario(seat.round)
     order: o.AnyOrder = o.ObjectiveRoll(player=seat.player, round=seat.round, die=face)
     if "end" in kinds or (scenario == "snots" and "objectives" not in kinds):

@@ -10,6 +10,7 @@ from nlgm.games.tournoi.position import Tournament
 from nlgm.games.tournoi.reading import drafting, outcomes, procedure, tallies, vetting
 from nlgm.games.tournoi.reading.accounts import Account
 from nlgm.games.tournoi.reading.facts import UNKNOWN, Card, Fact, Heard, Tally, Won
+from nlgm.games.tournoi.reading.names import is_stranger
 from nlgm.games.tournoi.reading.net import overlooked
 from nlgm.games.tournoi.reading.refining import Refiner
 from nlgm.games.tournoi.reading.registering import registrations
@@ -17,7 +18,7 @@ from nlgm.games.tournoi.reading.sides import Discourse, Seat, Sides
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.masking import mask
-from nlgm.grammar.tokens import Token
+from nlgm.grammar.tokens import Token, at
 from nlgm.models import Order
 from nlgm.posts import Post, Span, overlap
 from nlgm.resolver.choosing import orders_of
@@ -72,11 +73,13 @@ class TournamentReader(Sides):
         joints = [part.token.key for part in frame.parts if part.kind == "and"]
         words = [word for word in self.sentence_of(frame).tokens if frame.span[0] < word.start < frame.span[1]]
         skipped = sum(word.any("and", "dash") and word not in frame.tokens for word in words)
-        if frame.kind == "throw" and frame.has("guessed") and not 1 <= frame.value("face") <= 6:
+        if frame.kind == "throw" and frame.has("guessed") and not self._may_be_guessed(frame):
             return None
         if frame.value("subject") == "he" and any(
             word.marks.get("sign") == ":" and word not in frame.tokens for word in words
         ):
+            return None
+        if frame.kind == "tally" and frame.parts[0].kind == "side" and self._is_beaten(frame.tokens[0]):
             return None
         if frame.kind == "goal" and any("also" in word for word in words) and frame.parts[-1].kind == "side":
             return None  # "…, le massacre aussi, et moi…"
@@ -89,10 +92,30 @@ class TournamentReader(Sides):
         thrown = thrown and any("rolled" in word for word in words) and self._may_be_a_die(frame)
         return (joints[-1:] == [","]) + 2 * skipped + 5 * lone + thrown
 
+    def _may_be_guessed(self, frame: Frame) -> bool:
+        """With no verb, a face follows another die: "…, puis 4 à la fin du tour 6"."""
+        follows = any("die" in word and word.start < frame.span[0] for word in self.sentence_of(frame).tokens)
+        counted = any("deed" in word for word in self.clause_of(frame))
+        return 1 <= frame.value("face") <= 6 and (frame.has("rolled") or (follows and not counted))
+
+    def _is_beaten(self, side: Token) -> bool:
+        """In "Léa bat Inès 17 à 6,5" the figures are not Inès's."""
+        words = self.passage.places[side].sentence.tokens
+        return not side.gap and "beat" in at(words, words.index(side) - 1)
+
+    def _is_banter(self, sentence: Sentence) -> bool:
+        """Words of victory amid other talk, from a player who has no game yet and gives no figure."""
+        seated = self.context.is_mj or self.position.duel_of(self.context.author) or self.rounds.get(sentence)
+        words = sentence.tokens
+        relayed = any("name" in word.marks for word in words) and any(w.any("margin", "objective") for w in words)
+        return not (seated or relayed or self.mentions("amount")) and sum(map(is_stranger, words)) > 1
+
     def _may_be_a_die(self, frame: Frame) -> bool:
         return self.position.scenario(None) == "objectives" or any("turn" in w for w in self.sentence_of(frame).tokens)
 
     def interpret(self, frame: Frame) -> Iterable[Finding]:
+        if frame.kind in ("game", "goal") and self._is_banter(self.sentence_of(frame)):
+            return [outcomes.chatter(self, frame)]
         meaning = _MEANINGS.get(frame.kind)
         findings = list(meaning(self, frame)) if meaning else []
         orders = orders_of(findings)
@@ -113,6 +136,8 @@ class TournamentReader(Sides):
             return Treatment.PLAY  # "Tu nous jettes le dé ?"
         if frame.kind == "tally" and mood.name == "hedge" and _is_under_way(words):
             return Treatment.IGNORE
+        if frame.kind == "tally" and mood.cue.lower().startswith(("mèn", "men")) and _is_over(self.words):
+            return Treatment.PLAY
         if frame.kind == "choice" and mood.name == "aside" and frame.has("keep"):
             return Treatment.PLAY  # "…, pas les Skavens"
         spurned = frame.kind == "choice" and (mood.name == "past" or "question" in mood.cue)
@@ -127,7 +152,7 @@ class TournamentReader(Sides):
 
     def negated(self, frame: Frame, findings: Sequence[Finding]) -> Iterable[Finding]:
         """Not to win is to lose or to draw, and not to confirm may be to dispute."""
-        settled = frame.has("dispute") and self.mentions("confirm")
+        settled = self.mentions("confirm") and self.mentions("dispute")
         if frame.kind == "goal" or (frame.kind == "answer" and orders_of(findings) and not settled):
             return [self.ask(frame, "negated", "quel est alors le résultat ?")]
         return findings if frame.kind == "choice" and frame.has("card") else super().negated(frame, findings)
@@ -187,7 +212,8 @@ class TournamentReader(Sides):
             discourse.focus = seat.player if isinstance(seat, Seat) else discourse.focus
 
     def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
-        counts = [token for token in tokens if "amount" in token or (self._counted and token.value("deed") == "killed")]
+        kills = self._counted and self.position.scenario(self.rounds.get(sentence)) != "battle_line"
+        counts = [token for token in tokens if "amount" in token or (kills and token.value("deed") == "killed")]
         self._shaky += [(token.start, token.end) for token in counts]
         restated = not any(token.any("verdict", "gain", "side", "for_side") and token.weight > 2 for token in tokens)
         telling = [
@@ -196,6 +222,7 @@ class TournamentReader(Sides):
             if (token.any(*_TELLING) or token in counts)
             and not (restated and "objective" in token and self._adds_nothing(token, sentence))
             and not self._carries_a_mood(token, sentence)
+            and not (token.any("objective", "margin") and self._is_banter(sentence))
         ]
         return self.not_understood(telling) if telling else None
 
@@ -285,6 +312,15 @@ class TournamentReader(Sides):
 def _is_under_way(words: Sequence[Token]) -> bool:
     """ "On est au tour 3, je mène…"."""
     return any("turn" in word for word in words) and any("be" in word or word.key == "on" for word in words)
+
+
+def _is_over(words: Sequence[Token]) -> bool:
+    """Beside "on termine à 4 contre 2", to lead is to have won."""
+    return any(
+        word.key.startswith(("fini", "termin")) and at(words, index + 1).key == "a" and "amount" in at(words, index + 2)
+        for index, word in enumerate(words)
+        if not word.negated and not word.mood
+    )
 
 
 def _offered(finding: Finding) -> Sequence[Order]:

@@ -39,6 +39,7 @@ class Refiner:
             wording.function_word(token, at(tokens, index - 1), at(tokens, index + 1))
             if is_stranger(at(tokens, index + 1)) and at(tokens, index + 2).any("he", "i"):
                 token.drop(*PREPOSITIONS)  # "au fond du gymnase : elle gagne"
+        wording.contrasts(tokens)
         wording.examples(tokens)
         wording.verdicts(tokens)
         self.rounds[sentence] = number = self._round(tokens)
@@ -158,7 +159,7 @@ class Refiner:
         """Keep the classes that this stage of the tournament can use."""
         if "objective" in token and "margin" in token:
             token.drop("margin" if objectives else "objective")
-        if "objective" in token and "deed" in token and not objectives:
+        if "objective" in token and ("deed" in token or token.value("objective") == "others") and not objectives:
             token.drop("objective")
         if not drafts:
             token.drop(*wording.DRAFTING)

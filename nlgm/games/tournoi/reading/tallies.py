@@ -27,7 +27,9 @@ def topic_of(reader: Sides, frame: Frame) -> str | None:
 def thing_of(reader: Sides, frame: Frame) -> str:
     amount: Amount = frame.value("amount")
     discourse, topic = reader.discourse, topic_of(reader, frame)
-    if frame.all("amount")[0].token.marks.get("negative") and (topic or discourse.topic) not in MARKS[:2]:
+    afresh = frame.has("to_side", "for_side") and discourse.thing and not reader.carries_on(frame)
+    graded = (topic or (None if afresh else discourse.topic)) in MARKS[:2]
+    if frame.all("amount")[0].token.marks.get("negative") and not graded:
         return "penalty"
     if amount.thing not in (None, "points") and not (amount.thing == "models" and (topic or discourse.topic) in MARKS):
         return amount.thing
@@ -73,6 +75,9 @@ def tally(reader: Sides, frame: Frame) -> Iterator[Finding]:
     )
     if reader.context.is_mj and len(amount.numbers) == 1 and not any(w.marks.get("named") for w in reader.words):
         yield chatter(reader, frame)
+        return
+    if lone and amount.thing is None and reader.discourse.kind == "throw" and reader.carries_on(frame):
+        yield reader.ask(frame, "ambiguous", "est-ce un autre dé ?")
         return
     if (lone and strangers and amount.thing is None and not reader.discourse.thing) or (
         idle

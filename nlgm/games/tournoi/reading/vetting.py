@@ -16,7 +16,10 @@ from nlgm.resolver.findings import Doubt, Finding, Proposal
 def question(reader: Sides, frame: Frame, order: Order) -> str | None:
     head = next((token for token in frame.tokens if token.features and "side" not in token), frame.tokens[0])
     verb = next((word for word in reader.clause_of(frame) if word.features), head)
-    conjugated = verb.key.split()[0] in ("vais", "va", "allons", "vont")
+    lead = [word for word in reader.clause_of(frame) if word.start <= verb.start]
+    conjugated = any(
+        word.key.split()[0] in ("vais", "va", "allons", "vont") or word.any("have", "request") for word in lead
+    )
     if not conjugated and verb in reader.passage.places and remarks.is_judged(reader.passage, frame, verb):
         return "est-ce un ordre, ou une simple remarque ?"
     if isinstance(order, o.Penalty) and _is_hedged(reader, frame):

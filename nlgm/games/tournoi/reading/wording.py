@@ -14,7 +14,7 @@ def verb_or_noun(token: Token, before: Token) -> None:
     """ "je contrôle" and "il me massacre" are verbs, and "il me prend" is not "se prendre"."""
     conjugated = not token.gap and before.any("i", "he", "se", "have", "be", "player", "who", "ne")
     if token.any("objective", "margin") and token.any("deed", "beat", "rout"):
-        participle = token.text.endswith(("é", "ée", "és")) and before.key not in ("le", "au", "du")
+        participle = token.text.endswith(("é", "ée", "és")) and before.key not in ("le", "la", "au", "du")
         if participle or (conjugated and not (before.any("be", "player") and token.text.endswith("e"))):
             token.drop("objective", "margin")
         else:
@@ -37,6 +37,10 @@ def function_word(token: Token, before: Token, after: Token) -> None:
         token.drop("cue")
     if token.any("thing", "keep"):
         token.drop("not", "refusal")
+    if token.key == "en deroute" and "verdict" in before:
+        token.become("objective", "rout")
+    if token.key.startswith("oublie") and "have" in before:
+        token.drop("correction")
     if token.key == "soit" or ("more" in token and not after.features) or "bannerless" in token:
         token.drop("or", "more", "without")
     counted = token.key == "objectifs" and not token.gap and (before.any("number") or before.key == "autres")
@@ -70,6 +74,15 @@ def _near_names(token: Token, before: Token, after: Token) -> None:
         token.senses = {"side": (_POSSESSORS[token.key],)}
 
 
+def contrasts(tokens: list[Token]) -> None:
+    """Between two counts, "quand" is "tandis que": "je marque 610 PV quand Karim en marque 1 385"."""
+    numbers = [token.start for token in tokens if "number" in token]
+    for token in tokens:
+        if token.key == "quand" and numbers and numbers[0] < token.start < numbers[-1]:
+            token.become("link")
+            token.key, token.gap = "tandis que", Gap.CLAUSE
+
+
 def examples(tokens: list[Token]) -> None:
     """What follows "par exemple :" is an example to the end of the sentence."""
     cue = next((token for token in tokens if token.value("cue") == "hearsay"), None)
@@ -95,6 +108,8 @@ def tenses(clause: list[Token]) -> None:
             if unreal or (pending and (index or "infinitive" not in features)):
                 for word in clause:
                     word.mood = word.mood or Mood("hypothesis" if unreal else "later", token.text)
+        if token.any("confirm", "dispute") and any(w.key in ("aurais", "aurions") for w in clause[:index]):
+            token.mood = Mood("hypothesis", token.text)
         if token.any("close", "opening", "lots") and "future" in features and "present" not in features:
             token.mood = Mood("later", token.text)
         if "be" in token and "future" in features and any(word.any("objective", "margin") for word in clause[index:]):
