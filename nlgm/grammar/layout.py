@@ -77,9 +77,9 @@ def _sentences(tokens: list[Token]) -> list[Sentence]:
         if len(sentences[-1].tokens) >= (MAX_WORDS if "and" in token else 2 * MAX_WORDS):
             sentences.append(Sentence())
         current = sentences[-1]
-        if token.key in _STOPS:
+        if token.key in _STOPS or _trails_off(token, at(tokens, index + 1)):
             if not _abbreviates(tokens, index) and current.tokens:
-                current.ending = token.key
+                current.ending = token.key[0]
                 sentences.append(Sentence())
                 gap = Gap.STOP
         elif token.key in _GAPS or not (token.senses or token.key[0].isalnum()):
@@ -115,6 +115,12 @@ def _own_gap(token: Token, before: Token, after: Token) -> Gap:
         and not (before.any(*_SUBORDINATES, "link", "then", "adverb") or before.key.endswith((" que", " qu")))
         else Gap.NONE
     )
+
+
+def _trails_off(token: Token, after: Token) -> bool:
+    """Dots end a sentence when a capital follows, unless it is that of a name or of a change of mind."""
+    opens = after.text[:1].isupper() and not after.any("correction", "or")
+    return token.key == "..." and opens and ("name" not in after.marks or token.text == "..")
 
 
 def _abbreviates(tokens: list[Token], index: int) -> bool:

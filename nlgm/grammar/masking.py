@@ -20,6 +20,7 @@ _BLANKED = re.compile(
     r"|^[ \t]{0,8}>.*"
     r"|</?(?:div|span|script|style|a|img|font|h\d|ul|ol|li|table|tr|td)\b[^<>\n]{0,300}>"
     r"|\b(?:https?://|www\.)\S+"
+    r"|^[ \t]{0,20}derni[èe]re [ée]dition par .{0,120}$"
     r"|^[ \t]{0,8}envoy[ée] (?:de|depuis) mon .{0,60}$",
     re.IGNORECASE | re.MULTILINE,
 )

@@ -100,6 +100,8 @@ class Judge:
             return mood if listed or "that" in clause[0] or clause[0].marks.get("sign") in (":", "«", '"') else None
         if mood.name not in _CARRIED or (clause[0].gap == Gap.CLAUSE and mood.name == "addressed"):
             return None
+        if clause[0].marks.get("sign") == "...":
+            return Mood(mood.name, mood.cue, weak=True)
         if mood.name in ("past", "hypothesis") and any(is_current(clause, verb) for verb in self._verbs(clause)):
             return Mood(mood.name, mood.cue, weak=True) if mood.name == "past" and not mood.weak else None
         return mood
@@ -233,7 +235,7 @@ def _shared_verb(tokens: list[Token], clause: list[Token]) -> Mood | None:
     """ "J'ai envoyé X à Pau et Y à Auch": with no verb after "et", the time is the same."""
     index = tokens.index(clause[0])
     mood = at(tokens, index - 2).mood
-    verbless = not any(token.features or "now" in token for token in clause)
+    verbless = not any(token.features - {"infinitive"} or "now" in token for token in clause)
     return mood if verbless and at(tokens, index - 1).key == "et" and mood and mood.name in ("past", "later") else None
 
 

@@ -15,6 +15,7 @@ from nlgm.games.cent_ans.reading import chunks, names
 from nlgm.games.cent_ans.rules import geography
 from nlgm.games.cent_ans.rules.waiting import Due, due
 from nlgm.games.cent_ans.terms import ENGLAND, FRANCE, Side, enemy, lore
+from nlgm.grammar.figures import open_figures
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.masking import unmark
@@ -105,7 +106,7 @@ class Voice(Reader[Campaign]):
             elif before.key == "et" and token.value("cue") == "condition":
                 token.gap = Gap.NONE  # "…, et si" opens a new case, and suspends nothing before it
         names.settle_names(sentence.tokens, self.war_at_first)
-        self._open_figures += chunks.open_figures(sentence.tokens, self.text)
+        self._open_figures += open_figures(sentence.tokens, self.text)
         chunks.amounts(sentence.tokens)
         chunks.armies(sentence.tokens, self.war_at_first, self.text, own)
 

@@ -24,6 +24,13 @@ class Firmness(Meaning):
             return Treatment.IGNORE  # "si elle tient encore, …"
         return super().treatment(frame)
 
+    def is_hypothetical(self, frame: Frame) -> bool:
+        """ "Un GA qui soutient…, son soutien saute ?" names no place, and is part of a question."""
+        placed = any(part.kind.endswith("place") for part in frame.parts)
+        sentence = self.sentence_of(frame)
+        ordered = any(said.sentence is sentence and said.orders for said in self.discourse.said)
+        return sentence.ending == "?" and frame.kind in ("move", "support", "backing") and not (placed or ordered)
+
     def is_firm(self, frame: Frame, findings: Sequence[Finding]) -> bool:
         """A legal order for a unit that is named, and that the post gives no other order."""
         orders, mood = orders_of(findings), frame.mood

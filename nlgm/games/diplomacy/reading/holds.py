@@ -12,7 +12,7 @@ from nlgm.resolver.findings import Finding, Proposal
 def stay(reader: Meaning, frame: Frame) -> Iterator[Finding]:
     named, spot = frame.values("unit", "rested"), frame.value("spot")
     denied = frame.has("nobody") and not named and any("ne" in word for word in reader.lead(frame))
-    if denied and not reader.is_first_person(frame):
+    if denied and not (reader.is_first_person(frame) and reader.sentence_of(frame).bare):
         return  # in "Mahaut ne va rien voir venir", "rien" is no subject
     if frame.has("go", "send") and not frame.has("hold", "nobody") and not frame.negated:
         yield from stub(reader, frame)

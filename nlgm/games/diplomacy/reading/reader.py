@@ -23,7 +23,7 @@ from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.names import Likeness, Name, Names
-from nlgm.grammar.tokens import Token, is_a_guess
+from nlgm.grammar.tokens import Gap, Token, is_a_guess
 from nlgm.models import Order
 from nlgm.posts import Post
 from nlgm.resolver.choosing import orders_of
@@ -115,6 +115,8 @@ class WarReader(Firmness):
         """Whether, after its verb, the frame goes on into a clause that has a subject or a negation of its own."""
         verb = next((index for index, part in enumerate(frame.parts) if part.token.features), len(frame.parts))
         for part in frame.parts[verb + 1 :]:
+            if part.gap >= Gap.LINE and sum(not word.senses for word in self.words_before(part.token)) > 1:
+                return True
             if frame.kind == "move" and "to" in part.roles and not frame.has(*SUBJECTS):
                 start = frame.parts[verb].token.end
                 if any("who" in word and word.start > start for word in self.words_before(part.token)):
@@ -138,7 +140,7 @@ class WarReader(Firmness):
     def interpret(self, frame: Frame) -> Iterable[Finding]:
         if unknown := next((part for part in frame.parts if not part.values), None):
             return [self.unknown_name(frame, unknown)]
-        if self._describes_a_doubt(frame):
+        if self._describes_a_doubt(frame) or self.is_hypothetical(frame):
             return []
         named = frame.values("unit", "helper") if frame.kind == "support" else frame.values(*SUBJECTS)
         if named and self._is_a_new_target(frame, named[0]):

@@ -46,7 +46,8 @@ def tournament(reader: Meaning, frame: Frame) -> list[Finding]:
     if "join" in meant or frame.has("knight") or (frame.value("gold") == 100 and not frame.has("resources")):
         organised = any(token.key.startswith("organis") for token in frame.tokens)
         return reader.give(frame, *([host, join] if organised and "join" in meant else [join]))
-    entering = any(other.kind == "tournament" and "join" in own_verbs(other) for other in reader.frames)
+    live = [other for other in reader.frames if other.mood is None]
+    entering = any(other.kind == "tournament" and "join" in own_verbs(other) for other in live)
     if (entering and not frame.has("verb")) or any(order == host for said in reader.said for order in said.given):
         return reader.chatter(frame, "repeated", "redit un ordre déjà donné")
     return reader.give(frame, join if reader.legal(join) and meant & {"go"} else host)
@@ -134,7 +135,11 @@ def thief(reader: Meaning, frame: Frame) -> list[Finding]:
 
 
 def fortify(reader: Meaning, frame: Frame) -> list[Finding]:
-    return reader.give(frame, *[o.Fortify(at=reader.site(frame) or reader.after().citadel)] * times(frame))
+    order, sentence = o.Fortify(at=reader.site(frame) or reader.after().citadel), reader.sentence_of(frame)
+    said = any(order in said.given and said.sentence is sentence for said in reader.said)
+    if said and not any(word.any("then", "addition", "also") or word.key in ("et", "+") for word in sentence.tokens):
+        return reader.chatter(frame, "repeated", "redit un ordre déjà donné")
+    return reader.give(frame, *[order] * times(frame))
 
 
 def build(reader: Meaning, frame: Frame) -> list[Finding]:

@@ -8,9 +8,9 @@ from pydantic import ValidationError
 
 from nlgm.french import quoted
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.reading.classes import MEN, MONEY, PLACES, is_aim, senses
+from nlgm.games.monarque.reading.classes import MEN, MONEY, PLACES, is_aim, is_unknown, senses
 from nlgm.games.monarque.reading.meaning import Meaning, Said
-from nlgm.games.monarque.reading.parts import own_verbs
+from nlgm.games.monarque.reading.parts import hinted, own_verbs
 from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.tokens import Token, at
@@ -37,6 +37,8 @@ _FAMILIES = {
 _SPIES = {"field": "spy_field", "court": "spy_court", "scout": "scout"}
 _NAMED = (*PLACES, "ware", "building", "troops", "count", "knight", "company")
 _ONE_MORE = ("autre", "second", "seconde", "deuxieme")
+_NEAR = 8
+"""Past so many words, struck-out ones included, "oubliez" may be about something else than the last order."""
 _REACH = 160
 """How far, in characters, a change of mind governs."""
 
@@ -217,7 +219,11 @@ def fragment(reader: Meaning, frame: Frame) -> list[Finding]:
     ):
         return reader.which(frame, "not_understood", "quel ordre faut-il corriger, et comment ?")
     if reader.replaced:
-        return reader.give(frame, *filter(None, [patched(reader, frame, reader.replaced[0])]))
+        amended = list(filter(None, [patched(reader, frame, reader.replaced[0])]))
+        lead = [word for word in reader.sentence_of(frame).tokens if word.start < frame.span[0]]
+        if previous and previous.sentence is not reader.sentence_of(frame) and sum(map(is_unknown, lead)) > 3:
+            return reader.which(frame, "not_understood", "est-ce une correction ?", [*amended, *reader.replaced])
+        return reader.give(frame, *amended)
     if previous is None or not previous.meant:
         return []
     old, words = previous.meant[-1], reader.words(frame)
@@ -233,7 +239,8 @@ def fragment(reader: Meaning, frame: Frame) -> list[Finding]:
     )
     joined = again or any(word.key in ("et", "+", "&", "puis", "ainsi que") for word in (*before, *words))
     listed = previous.sentence is reader.sentence_of(frame) or bool(reader.sentence_of(frame).bullet) or joined
-    if new is None or not previous.given or not listed or any(token.marks.get("story") for token in frame.tokens):
+    story = hinted(frame, "story") or (hinted(frame, "tale") and previous.sentence is not reader.sentence_of(frame))
+    if new is None or not previous.given or not listed or story:
         return []
     later = reader.next_frame(frame)
     shared = later is not None and later.tokens[0] in words  # "… et 500 de plus dans un pont"
@@ -258,6 +265,8 @@ def cancel(reader: Meaning, frame: Frame) -> list[Finding]:
     if frame.has("share") or any(word.key in ("ordres", "message", "mp", "post", "ce qui precede") for word in words):
         return [withdrawal(frame, orders)]
     last = list(reader.said[-1].given) if reader.said else orders[-1:]
+    if last and reader.said and len(reader.post.text[reader.said[-1].frame.span[1] : frame.span[0]].split()) > _NEAR:
+        return [reader.ask(frame, "which_order", "faut-il annuler un ordre, et lequel ?")]
     return [withdrawal(frame, last)] if last else []
 
 

@@ -171,9 +171,17 @@ def _is_a_time(tokens: list[Token], index: int) -> bool:
     """ "21h", and the minutes of "21h14"."""
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     minutes = before.key == "h" and (before.end == token.start or (before.marks.get("hour") and len(token.key) == 2))
+    if _is_a_clock(before, token) or _is_a_clock(token, after):
+        return True
     if hour := after.key == "h" and token.value("number") <= 24:
         after.marks["hour"] = True
     return bool(hour or minutes)
+
+
+def _is_a_clock(hour: Token, minutes: Token) -> bool:
+    """ "21:47"; but "12:50" may be a territory and its troops."""
+    glued = minutes.marks.get("sign") == ":" and minutes.start == hour.end + 1 and hour.key.isdecimal()
+    return glued and len(minutes.key) == 2 and minutes.key.isdecimal() and int(minutes.key) % 10 != 0
 
 
 def _is_sum(unit: Token | None) -> bool:

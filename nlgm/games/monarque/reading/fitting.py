@@ -48,7 +48,7 @@ def _mixes_scopes(frame: Frame) -> bool:
     """Whether the frame runs across a negation, a purpose or a premise: "100 hommes vers 5, Bohort ne bouge pas"."""
     first = next((part for part in frame.parts if _is_core(frame, part)), frame.parts[0]).token
     denial = next((token for token in frame.tokens if token.negated and "knight" not in token), None)
-    if denial and any(t.gap >= Gap.LINE or (t.gap and t.features) for t in frame.tokens if t.start > denial.start):
+    if denial and any(t.gap and (t.features or senses(t)) for t in frame.tokens if t.start > denial.start):
         return True
     if denial and any(token.gap >= Gap.LINE for token in frame.tokens[1:]):
         return True
@@ -119,11 +119,12 @@ def _is_continued(frame: Frame, start: int) -> bool:
     ):
         return False
     if frame.kind == "move" and tail.has("knight") and not tail.has(*PLACES, *MEN):
-        story = any(part.token.marks.get("story") for part in tail.parts)
-        return lack(head) is not None and ("escort" in own_verbs(tail) or not story)
+        return lack(head) is not None and ("escort" in own_verbs(tail) or not hinted(tail, "wordy"))
     if frame.kind == "move" and tail.first("forced"):
         return False
     if frame.kind in ("fragment", "cancel", "stay") or not any(_is_core(frame, part) for part in head.parts):
+        return False
+    if tail.has(*HEADS) and not head.has(*HEADS) and own_verbs(head) & {"buy", "sell", "use", "equip"}:
         return False
     busy = [senses(part.token) for part in tail.all("verb") if part.token.features]
     if frame.kind not in ("move", "ban", "ware") and any(

@@ -64,7 +64,7 @@ def choose_senses(tokens: list[Token], *, fighting: bool, jousting: bool) -> Non
             spot = Spot(token, at(tokens, index - 1), clause[place + 1 :], clause, near, has)
             for rule in (_works, _plots, _levies, _out_of_place, _joints) if token.senses else ():
                 rule(spot)
-            entering = "join" in token and (token.features or " " in token.key)
+            entering = "join" in token and (token.features or " " in token.key) and "article" not in spot.before
             if jousting and entering and not spot.beside("tournament"):
                 token.senses["tournament"], token.marks["senses"] = ("tournament",), frozenset({"join"})
             index += 1
@@ -123,7 +123,9 @@ def _out_of_place(spot: Spot) -> None:
         token.become("give")
     elif token.key == "banc" and not has & {"troops", "count", "place"}:
         token.drop()
-    elif token.likeness and token.any(*HEADS) and len(token.key) < 4 and "one" not in spot.before:
+    elif (
+        token.likeness and token.any("will", "upkeep", "ransom") and not spot.has & {"player", "not", "skip", "knight"}
+    ) or (token.likeness and token.any(*HEADS) and len(token.key) < 4 and "one" not in spot.before):
         token.drop(*HEADS)
     elif token.value("share") == "all" and " " not in token.key and (is_unknown(spot.after) or "filler" in spot.after):
         mute(token)  # "une citadelle toute neuve"

@@ -29,6 +29,9 @@ def link_up(sentences: Sequence[Sentence], author: str) -> None:
         for clause in runs(sentence.tokens, Gap.PAUSE):
             _hint(clause, author, seen)
             seen |= {kind for token in clause for kind in token.senses}
+        unknown = sum(map(is_unknown, sentence.tokens))
+        for token in sentence.tokens:
+            token.marks |= {"wordy": unknown > 0, "tale": unknown > 2}
         banned = _scope(sentence.tokens, banned=banned and not sentence.after_blank)
         titled = sentence.ending == ":"
         short = sentence.whole_line and not sentence.ending and len(sentence.tokens) < 4

@@ -334,4 +334,9 @@ def forced(reader: Meaning, frame: Frame) -> list[Finding]:
 
 
 def stay(reader: Meaning, frame: Frame) -> list[Finding]:
+    """ "Les 200 de Sablemort vont surveiller Bellerive" goes there first."""
+    way = way_of(frame)
+    elsewhere = {part.value for part in way.goals} - {part.value for part in way.origins}
+    if way.origins and elsewhere and any(token.key in ("va", "vont") for token in frame.tokens) and not frame.negated:
+        return move(reader, frame)
     return reader.chatter(frame, "stays", "ne demande aucun déplacement")

@@ -42,6 +42,7 @@ _MEANINGS: dict[str, Callable[[Meaning, Frame], list[Finding]]] = {
     )
 }
 _DEALS = ("give", "alliance")
+_UNSURELY_TALK = ("story", "state", "talk", "purpose", "aside", "offstage", "hypothesis")
 
 
 def read(rules: Rules, position: MonarquePosition, post: Post, context: Context) -> Iterator[Finding]:
@@ -237,7 +238,7 @@ class PlayerReader(Meaning):
     def remember(self, frame: Frame, findings: Sequence[Finding]) -> None:
         given = orders_of(findings)
         asked = any(isinstance(finding, Doubt) for finding in findings)
-        if any(isinstance(finding, Chatter) and finding.code in ("story", "state") for finding in findings):
+        if any(isinstance(finding, Chatter) and finding.code in _UNSURELY_TALK for finding in findings):
             known = all(part.values for part in frame.all(*PLACES))
             self.dismissed.append((frame, orders_of(_MEANINGS[frame.kind](self, frame)) if known else []))
         gone = [finding for finding in findings if isinstance(finding, Withdrawal)]

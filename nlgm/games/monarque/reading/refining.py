@@ -89,7 +89,9 @@ def _weigh(tokens: list[Token], index: int) -> None:
     elif "army" in token and not (token.features and before.any("i", "ne", "object")):
         indefinite = before.key in ("des", "une", "un") and not at(tokens, index - 2).any("share")
         determined = any(word.any("article", "mine") for word in tokens[max(0, index - 3) : index])
-        indefinite |= is_unknown(before) and not token.gap and not determined and token.key.endswith("s")
+        indefinite |= (
+            not before.senses and before.key.isalpha() and not token.gap and not determined and token.key.endswith("s")
+        )
         indefinite |= before.key in ("de", "d") and token.key.endswith("s") and is_unknown(at(tokens, index - 2))
         token.become("army", VAGUE if indefinite else "army", weight=ASIDE)
         token.features = frozenset()

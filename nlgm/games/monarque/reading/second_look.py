@@ -7,6 +7,7 @@ from nlgm.games.monarque.reading.amendments import given, values_of, withdrawal
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES
 from nlgm.games.monarque.reading.meaning import Meaning, Said
 from nlgm.grammar.tokens import Token, extent
+from nlgm.models import Order
 from nlgm.resolver.findings import Doubt, Finding
 
 _DETAILS = (*PLACES, *MONEY, "troops", "count", "ware", "knight")
@@ -35,11 +36,16 @@ def reconsidered(reader: Meaning) -> Iterator[Finding]:
     """Amid orders, talk that spells out one more, which could be played, is worth a question."""
     if not any(said.given or said.asked for said in reader.said):
         return
-    kinds = {order.type for said in reader.said for order in said.meant}
+    heard = {_subject(order) for said in reader.said for order in said.meant}
     for frame, meant in reader.dismissed:
-        named = frame.has(*HEADS, "ware") and frame.kind not in ("move", "upkeep", "forced") and not frame.negated
-        if named and meant and all(order.type not in kinds and reader.legal(order) for order in meant):
+        named = frame.has(*HEADS, *MONEY, "ware", "troops", "count", "knight") or len(frame.all(*PLACES)) > 1
+        fresh = all(_subject(order) not in heard and reader.legal(order) for order in meant)
+        if named and not frame.negated and meant and fresh and frame.kind not in ("upkeep", "forced", "fragment"):
             yield reader.not_understood(frame.tokens, meant)
+
+
+def _subject(order: Order) -> tuple[str, str | None]:
+    return order.type, getattr(order, "origin", None)
 
 
 def _is_new(word: Token, used: set[object]) -> bool:

@@ -32,6 +32,7 @@ _DEFINITE = (
     "ses",
     "leur",
     "leurs",
+    "chaque",
 )
 _INDEFINITE = ("un", "une", "des", "1")
 
@@ -109,6 +110,8 @@ class Utterance:
             return any(word.mood and word.mood.name == "state" and "gold" in word for word in rest)
         if head is None or self.details > 1 or (self.acts and self.spoken):
             return False
+        if not (self.acts or self.personal or self._is_by_its_full_name()) and self._is_alone_in_a_story():
+            return True
         lead = [word for word in self.words if word.end <= head.token.start]
         completes = len(lead) > 1 and lead[-1].key in ("des", "du") and is_unknown(lead[-2])  # "une baisse des impôts"
         return completes or (
@@ -126,6 +129,9 @@ class Utterance:
             return (
                 not (sourced or led or frame.has("knight")) and any(map(is_unknown, before)) and not self.after_an_order
             )
+        counted = any(part.kind == "place" and part.token.key.isdecimal() for part in frame.parts)
+        if counted and not (sourced or frame.has("arrow", "knight") or own_verbs(frame) & {"attack", "take", "go"}):
+            return True  # "j'apporte 2 tentes"
         judged = any(word.any("be", "have") and word.key != "a" and word.start > frame.span[0] for word in self.words)
         return (
             (judged and not self.spoken)
@@ -156,8 +162,13 @@ class Utterance:
                 and not own_verbs(frame) & {"attack", "take", "send"}
                 and not (self.amid_orders and self.acts)
             )
+        return len(self.reader.frames) == 1 and self._is_alone_in_a_story() and not (self.acts or self.personal)
+
+    def _is_alone_in_a_story(self) -> bool:
+        """One word, in a long post where nothing else looks like an order."""
         story = sum(is_unknown(word) for sentence in self.reader.passage.sentences for word in sentence.tokens) > 3
-        return story and len(self.reader.frames) == 1 and self.details == 1 and not (self.acts or self.personal)
+        others = [frame for frame in self.reader.frames if frame.span != self.frame.span and frame.mood is None]
+        return story and self.details == 1 and not any(frame.has(*HEADS, *_FIGURES, "ware") for frame in others)
 
     def _is_scenery(self) -> bool:
         """Something that is no army goes somewhere."""

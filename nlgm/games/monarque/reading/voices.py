@@ -118,8 +118,12 @@ def _state(clause: list[Token]) -> Mood | None:
         return Mood("state", clause[-1].text)
     for index, token in enumerate(clause):
         before, rest = at(clause, index - 1), clause[index + 1 :]
-        if "talk" in token or ("yours" in before and token.any("troops", "army", "count") and index < 5):
+        if ("talk" in token and "escort" not in senses(token)) or (
+            "yours" in before and token.any("troops", "army", "count") and index < 5
+        ):
             return Mood("state", token.text)
+        if token.features == {"infinitive"} and any("talk" in word and "present" in word.features for word in rest[:2]):
+            return Mood("state", rest[0].text)  # "recruter coûte 100 PO"
         if _acts(token) or ("verb" in token and "i" in before) or token.any("who", "cue", "decided"):
             return None
         if (index > 1 and "that" in token) or token.key == "pour" or (index > 1 and token.key in ("c", "ce", "ca")):

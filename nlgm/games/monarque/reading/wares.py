@@ -26,7 +26,8 @@ def ware(reader: Meaning, frame: Frame) -> list[Finding]:
         return []
     if not frame.has("ware") and "use" in meant and any(_plays(order, name) for s in reader.said for order in s.given):
         return reader.chatter(frame, "repeated", "redit un ordre déjà donné")
-    stolen = any(other.kind == "thief" and not other.has("ware") for other in reader.frames if other.span > frame.span)
+    stolen = any(_speaks_of_it(other) for other in reader.frames if other.kind == "thief" and other.span > frame.span)
+    stolen &= "buy" not in meant
     if not own_verbs(frame) & (HANDLING | {"buy"}) and (stolen or (later and _speaks_of_it(later))):
         return reader.chatter(frame, "topic", "annonce l'ordre qui suit")
     if frame.value("count") not in (None, getattr(reader.scenario.power(name), "price", None)):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from nlgm.games.tournoi.position import Tournament
 from nlgm.games.tournoi.reading import wording
-from nlgm.games.tournoi.reading.amounts import gather_amounts, merge, open_figures
+from nlgm.games.tournoi.reading.amounts import gather_amounts, merge
 from nlgm.games.tournoi.reading.names import LANGUAGE, fielding, is_stranger, senses_of
+from nlgm.grammar.figures import open_figures
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.names import Likeness
 from nlgm.grammar.phrases import PREPOSITIONS
