@@ -105,22 +105,13 @@ def _is_continued(frame: Frame, start: int) -> bool:
         return False
     if (lack(head) is None and lack(tail) == 0) or (head.has("arrow") and tail.has("arrow")):
         return False
-    if frame.kind == "move" and lack(tail) == 0 and not head.has("knight", "company"):
-        return False
-    if frame.kind == "move" and hinted(head, "then") and head.has("to_place") and tail.has("of_place", "from_place"):
-        return False  # a second step has its army already
     if "escort" in own_verbs(head) and hinted(head, "it") and not head.has(*PLACES):
         return False  # "Gauvain les accompagne" belongs with the move before it
-    if (
-        frame.kind == "move"
-        and tail.parts[0].kind == "place"
-        and not tail.has("verb", "arrow")
-        and not head.has("arrow")
-    ):
+    if frame.kind == "move" and _is_a_new_move(head, tail):
         return False
     if frame.kind == "move" and tail.has("knight") and not tail.has(*PLACES, *MEN):
         return lack(head) is not None and ("escort" in own_verbs(tail) or not hinted(tail, "wordy"))
-    if frame.kind == "move" and tail.first("forced"):
+    if frame.kind == "move" and tail.has("forced"):
         return False
     if frame.kind in ("fragment", "cancel", "stay") or not any(_is_core(frame, part) for part in head.parts):
         return False
@@ -135,6 +126,13 @@ def _is_continued(frame: Frame, start: int) -> bool:
     if frame.kind == "ban":
         return lacked != 0
     return frame.kind in ("move", "give", "assassin") if lacked is None else left is not None and left < lacked
+
+
+def _is_a_new_move(head: Frame, tail: Frame) -> bool:
+    whole = lack(tail) == 0 and not head.has("knight", "company")
+    other_army = hinted(head, "then") and head.has("to_place") and tail.has("of_place", "from_place")
+    titled = tail.parts[0].kind == "place" and not tail.has("verb", "arrow") and not head.has("arrow")
+    return whole or other_army or titled
 
 
 def _mood(token: Token) -> str | None:
