@@ -1,5 +1,6 @@
 """How long a command takes, from the shell."""
 
+import compileall
 import subprocess
 import sys
 from functools import partial
@@ -19,6 +20,7 @@ _COMMANDS = (
 
 
 def measure(share):
+    compileall.compile_dir(ROOT / "nlgm", quiet=1)  # as an installation does, and as spaCy is
     run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
     rounds = [[wall_time(run, [sys.executable, *each]) for each in _COMMANDS] for _ in range(scaled(RUNS, share))]
     usage, spacy, parse = map(median, zip(*rounds, strict=True))

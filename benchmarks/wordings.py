@@ -31,7 +31,8 @@ def exact(position, orders):
     def line(order):
         goal = f" - {words.name(order.to)}" if getattr(order, "to", None) else ""
         if isinstance(order, Support | Convoy):
-            return f"{unit(order.unit)} {'S' if isinstance(order, Support) else 'C'} {unit(order.of)}{goal}"
+            verb = "S" if isinstance(order, Support) else "C"
+            return f"{unit(order.unit)} {verb} {unit(order.of)}{goal or ' tient'}"
         return f"{unit(order.unit)}{goal or ' tient'}{' par convoi' if getattr(order, 'via_convoy', False) else ''}"
 
     return "\n".join(map(line, orders))

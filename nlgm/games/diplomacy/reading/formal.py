@@ -17,7 +17,8 @@ from nlgm.resolver.findings import Proposal
 _LINE = re.compile(
     r"(?:GA|A|F) (?P<unit>.{1,60}?) (?:reste sur place|tient"
     r"|(?:va à|-) (?P<to>.{1,60}?)(?P<shipped> par convoi)?"
-    r"|(?P<help>soutient|S|C) (?:GA|A|F) (?P<of>.{1,60}?)(?: (?:qui va à|-) (?P<goal>.{1,60}))?)"
+    r"|(?P<help>soutient|S|C) (?:GA|A|F) (?P<of>.{1,60}?)"
+    r"(?: (?:qui va à|-) (?P<goal>.{1,60})|(?P<still> qui reste sur place| tient))?)"
 )
 _Formal = Hold | Move | Support | Convoy
 
@@ -27,6 +28,7 @@ def read_formal(position: WarPosition, author: str, text: str) -> list[Proposal]
     spots = _spots(position.board)
     proposals: list[Proposal] = []
     orders: dict[str, _Formal] = {}
+    unsaid: set[str] = set()
     start = 0
     for line in text.split("\n"):
         match = _LINE.fullmatch(line)
@@ -35,13 +37,14 @@ def read_formal(position: WarPosition, author: str, text: str) -> list[Proposal]
             return None
         if isinstance(order, Move) and (spot := landing(position, order.unit, order.to)) != order.to:
             order = order.model_copy(update={"to": spot})
+        if match and isinstance(order, Support) and not (order.to or match["still"]):
+            unsaid.add(order.of)
         orders[order.unit] = order
         proposals.append(Proposal((start, start + len(line)), order))
         start += len(line) + 1
     moves = [order for order in orders.values() if isinstance(order, Move)]
     astir = {place for move in moves for place in (move.unit, position.board.province(move.to))}
-    doubtful = any(isinstance(order, Support) and not order.to and order.of in astir for order in orders.values())
-    return None if doubtful else proposals
+    return proposals if unsaid.isdisjoint(astir) else None
 
 
 def _order(match: re.Match[str], spots: dict[str, str]) -> _Formal | None:

@@ -17,6 +17,7 @@ def random_line(position, unit, rng):
     hold, go, support, going = ("tient", "-", "S", "-") if position.naval else FRENCH
     deeds = [hold, f"{go} {name(near)}", f"{support} {kind(other)} {name(other.at)}"]
     deeds += [f"{deeds[2]} {going} {name(near)}", f"C A {name(other.at)} - {name(near)}"][: 1 + position.naval]
+    deeds.append(f"{deeds[2]} {'tient' if position.naval else 'qui reste sur place'}")
     return f"{kind(unit)} {name(unit.at)} {rng.choice(deeds)}"
 
 
