@@ -10,7 +10,7 @@ from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at
 _BULLET = re.compile(r" *(?:([-–—•·▪◦])+(?!>) *|\d{1,2} ?[).°/-]+ +|[a-e]\) +)?")
 _NUMBERED = re.compile(
     r"(?:ordre|action|d[ée]place(?:ment|r)|mouvement|mvt|d[ée]v\w*|[ée]dit|ps|GA) ?(?:n° ?)?"
-    r"(\d(?: ?/ ?\d)?|\(\d ?/ ?\d\)) ?[:.)]",
+    r"(\d(?: ?/ ?\d)?|\(\d ?/ ?\d\)) ?[:.)=]",
     re.IGNORECASE,
 )
 MAX_WORDS = 100

@@ -31,7 +31,7 @@ def set_accounts_aside(tokens: list[Token]) -> None:
                 and idle
                 and not any(word.features and "modal" not in word for word in clause[:place])
             )
-            if (counting and counted) or _is_arithmetic(token, before, after):
+            if (counting and counted) or _is_arithmetic(tokens, index - 1):
                 mute(token)
                 token.marks["product"] = True
 
@@ -58,8 +58,11 @@ def _opens_accounts(token: Token, before: Token, after: Token, *, spending: bool
     return True
 
 
-def _is_arithmetic(token: Token, before: Token, after: Token) -> bool:
+def _is_arithmetic(tokens: list[Token], index: int) -> bool:
+    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     equated = "count" in token and "=" in (after.marks.get("sign"), token.marks.get("sign"))
+    if "count" in token and "dash" in before and before.end == token.start and before.gap:
+        return before.marks.get("sign") == ":" or at(tokens, index - 2).key == "/"  # "fortin : -500"
     added = "count" in token and token.marks.get("bracketed") and "+" in (before.key, after.key)
     return bool(added) or (
         equated and bool(token.marks.get("product") or before.marks.get("product") or before.any("dash", "and"))

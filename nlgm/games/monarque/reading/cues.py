@@ -56,7 +56,8 @@ def _is_idle(clause: list[Token], index: int) -> bool:
 def _is_a_date(tokens: list[Token], index: int) -> bool:
     """ "d'ici trois jours j'irai…"; but not "livrée dans 5 journées"."""
     near = tokens[max(0, index - 6) : index + 4]
-    return at(tokens, index - 1).any("to", "before") and any("future" in word.features for word in near)
+    ahead = "to" in at(tokens, index - 1) or any("before" in word for word in tokens[max(0, index - 3) : index])
+    return ahead and any("future" in word.features for word in near)
 
 
 def _is_recalled(clause: list[Token], index: int) -> bool:

@@ -121,6 +121,8 @@ def _out_of_place(spot: Spot) -> None:
         token.drop(kind)
     if "cede" in token and "settle" not in has:
         token.become("give")
+    elif "upkeep" in token and "one" in spot.before and not has & {"not", "skip", "without"}:
+        token.drop()  # "j'ai un entretien"
     elif token.key == "banc" and not has & {"troops", "count", "place"}:
         token.drop()
     elif (
@@ -151,6 +153,8 @@ def _joints(spot: Spot) -> None:
             {kind: (kind,) for kind in ("correction", "instead")},
             frozenset(),
         )  # "non attends, 200"
+    elif token.key == "allez" and token.gap and spot.after.any("count", "troops", *MONEY) and len(spot.rest) == 1:
+        token.senses, token.features = {"correction": ("correction",), "instead": ("instead",)}, frozenset()
     elif token.text.lower() == "là" and "of" in spot.before:
         token.become("onward", weight=FREE)
         mute(spot.before)

@@ -73,7 +73,7 @@ def _spy(frame: Frame) -> int | None:
 
 def _assassin(frame: Frame) -> int | None:
     victim, stake = others(frame) or frame.has("knight") or hinted(frame, "him"), frame.has("gold", "count", "percent")
-    if many(frame, "gold") or not (frame.has("assassin") or ("kill" in own_verbs(frame) and victim and stake)):
+    if many(frame, "gold", "count") or not (frame.has("assassin") or ("kill" in own_verbs(frame) and victim and stake)):
         return None
     return unless(victim) + unless(stake, 4) + unless(frame.has("gold", "count") or not stake, 0)
 

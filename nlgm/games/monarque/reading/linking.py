@@ -101,7 +101,7 @@ def _scope(tokens: list[Token], *, banned: bool) -> bool:
     denials = {token.marks["scope"]: token for token in tokens if token.negated and "verb" in token}
     for token in tokens:
         denial = token.marks["denial"] = denials.get(token.marks["scope"])
-        if denial and is_aim(denial) and is_aim(token):
+        if denial and is_aim(denial) and is_aim(token) and "player" not in token:
             token.drop()  # "pour ne pas laisser la maison vide"
     return banned
 

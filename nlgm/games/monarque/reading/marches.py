@@ -8,7 +8,7 @@ from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.amounts import VAGUE
 from nlgm.games.monarque.reading.classes import MEN, MOTION, PLACES, senses
 from nlgm.games.monarque.reading.meaning import Meaning, Said
-from nlgm.games.monarque.reading.parts import own_verbs, verbs
+from nlgm.games.monarque.reading.parts import hinted, own_verbs, verbs
 from nlgm.games.monarque.reading.ways import Way, way_of
 from nlgm.games.monarque.wording import place
 from nlgm.grammar.frames import Frame
@@ -69,7 +69,7 @@ def _is_a_roll_call(reader: Meaning, frame: Frame, at: str) -> bool:
 
 def _implied_route(reader: Meaning, frame: Frame) -> list[str]:
     """ "j'y envoie 100 hommes"; or reinforcements, when the author has one battle."""
-    if not verbs(frame) & MOTION:
+    if not verbs(frame) & MOTION and frame.kind != "stay":
         return []
     if any(token.marks.get("there") for token in frame.tokens):
         there = reader.site(replace(frame, parts=tuple(part for part in frame.parts if part.kind not in PLACES)))
@@ -101,8 +101,8 @@ def _parties(reader: Meaning, frame: Frame, way: Way) -> list[Party]:
             part.value or next(iter(knights), "chevalier") for part in frame.all("knight") if not part.token.negated
         )
     )
-    riders = riders or _subject(reader, frame)
     origins = list(dict.fromkeys(part.value for part in way.origins))
+    riders = riders or tuple(name for name in _subject(reader, frame) if not origins or knights.get(name) in origins)
     numbers = frame.values("troops", "count")
     if len(origins) > 1:
         sizes = numbers if len(numbers) == len(origins) else [_size(frame)] * len(origins)
@@ -336,7 +336,7 @@ def forced(reader: Meaning, frame: Frame) -> list[Finding]:
 def stay(reader: Meaning, frame: Frame) -> list[Finding]:
     """ "Les 200 de Sablemort vont surveiller Bellerive" goes there first."""
     way = way_of(frame)
-    elsewhere = {part.value for part in way.goals} - {part.value for part in way.origins}
+    elsewhere = {part.value for part in way.goals} - {part.value for part in way.origins} or hinted(frame, "there")
     if way.origins and elsewhere and any(token.key in ("va", "vont") for token in frame.tokens) and not frame.negated:
         return move(reader, frame)
     return reader.chatter(frame, "stays", "ne demande aucun déplacement")

@@ -186,7 +186,7 @@ def strangers(tokens: list[Token]) -> None:
         beside = after.any("and", "with") and any(word.any(*men) for word in tokens[index + 2 : index + 4])
         beside |= before.any("and", "with") and any(word.any(*men, "place") for word in tokens[:index])
         moves = (after.any(*MOTION) and bool(after.features) and not after.gap) or "send" in governor
-        if "named" in before or any("dub" in word for word in tokens):
+        if "named" in before or (moves and before.key in ("le", "la", "l")) or any("dub" in word for word in tokens):
             continue
         if beside or moves or "rider" in before or ("by" in before and "escort" in at(tokens, index - 2)):
             token.become("knight", token.text, weight=NAME)

@@ -238,7 +238,8 @@ class PlayerReader(Meaning):
     def remember(self, frame: Frame, findings: Sequence[Finding]) -> None:
         given = orders_of(findings)
         asked = any(isinstance(finding, Doubt) for finding in findings)
-        if any(isinstance(finding, Chatter) and finding.code in _UNSURELY_TALK for finding in findings):
+        tinged = any(part.token.mood and part.token.mood.weak and not part.token.features for part in frame.all(*HEADS))
+        if any(isinstance(finding, Chatter) and (tinged or finding.code in _UNSURELY_TALK) for finding in findings):
             known = all(part.values for part in frame.all(*PLACES))
             self.dismissed.append((frame, orders_of(_MEANINGS[frame.kind](self, frame)) if known else []))
         gone = [finding for finding in findings if isinstance(finding, Withdrawal)]

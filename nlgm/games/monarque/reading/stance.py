@@ -102,6 +102,8 @@ class Utterance:
         frame = self.frame
         if frame.kind == "move" and not frame.has("company"):
             return self._is_a_thin_move()
+        if frame.kind == "trade" and not frame.has(*MONEY, "stock") and "market" not in own_verbs(frame):
+            return self.unknown > 0  # "vends paire de bottes, taille 43"
         if frame.kind == "forced" and not any(other.kind == "move" for other in self.reader.frames):
             return self.unknown > 0
         head = frame.first(*HEADS, "ware")
