@@ -10,7 +10,7 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'", "`": 
 _MUTE_H = ("helgoland", "henri", "heure", "homme", "hiver", "honneur", "hugues", "helene")
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def fold(text: str) -> str:
     """Lower case without accents: the form under which words are compared."""
     decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))

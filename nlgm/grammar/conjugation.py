@@ -6,6 +6,7 @@ from typing import Any
 
 from nlgm.files import GAZETTEER, read_data
 from nlgm.french import fold
+from nlgm.grammar.tokens import shared
 
 _PERSONS = ("je", "tu", "il", "nous", "vous", "ils")
 _IMPERFECT = ("ais", "ais", "ait", "ions", "iez", "aient")
@@ -26,7 +27,6 @@ def _models() -> dict[str, dict[str, list[str]]]:
     }
 
 
-@cache
 def conjugate(verb: str) -> dict[str, frozenset[str]]:
     """Each form of a folded infinitive, with its tenses ("present", "participle"…) and persons ("je", "ils"…).
 
@@ -35,7 +35,7 @@ def conjugate(verb: str) -> dict[str, frozenset[str]]:
     forms: dict[str, set[str]] = {}
     for form, features in _forms(verb):
         forms.setdefault(form, set()).update(features)
-    return {form: frozenset(features) for form, features in forms.items()}
+    return {form: shared(frozenset(features)) for form, features in forms.items()}
 
 
 def _forms(verb: str) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -69,7 +69,7 @@ class Names:
         for whole in self._whole:
             self._by_initial.setdefault(whole[0], []).append(whole)
         self._heads = {whole[:size] for whole in self._whole for size in range(1, len(whole) + 1)}
-        self.nearest = lru_cache(maxsize=20_000)(self._nearest)
+        self.nearest = lru_cache(maxsize=4_000)(self._nearest)
 
     def _index(self, name: Name, words: Sequence[str]) -> None:
         plain = [word for word in words if word not in _PARTICLES]

@@ -13,8 +13,11 @@ _END = ("$",)
 class Outline:
     def __init__(self, rules: Rules, starts: Iterable[str]) -> None:
         self._rules = _right_recursive(rules)
+        self._stacks: dict[Stack, Stack] = {}
+        self._states: dict[State, State] = {}
+        """One copy of each: there are only so many, and most are reached in many ways."""
         self.start: State = self._closure([(start, f"${start}") for start in starts])
-        self.advance = lru_cache(maxsize=20_000)(self._advance)
+        self.advance = lru_cache(maxsize=10_000)(self._advance)
 
     def _advance(self, state: State, name: str) -> State:
         """What may still come after one more class; nothing if it does not fit."""
@@ -39,7 +42,9 @@ class Outline:
                     seen.add(longer)
                     stacks.append(longer)
         complete = any(stack[0].startswith("$") for stack in seen)
-        return frozenset(stack for stack in seen if stack[0] not in self._rules).union([_END] * complete)
+        expecting = [self._stacks.setdefault(stack, stack) for stack in seen if stack[0] not in self._rules]
+        state = frozenset([*expecting, *[_END] * complete])
+        return self._states.setdefault(state, state)
 
 
 def _right_recursive(rules: Rules) -> Rules:

@@ -14,6 +14,7 @@ from lark import Lark, Token, Tree
 from lark.lexer import Lexer
 
 from nlgm.grammar.outline import Outline, Rules
+from nlgm.grammar.tokens import shared
 
 MAX_TREES = 12
 Roles = tuple[frozenset[str], ...]
@@ -56,19 +57,19 @@ class Parser:
         self._costs = {str(rule.origin.name): -(rule.options.priority or 0) for rule in compiled}
         self._earley = cache(self._earley_for)
         self._lock = threading.Lock()
-        self.shapes = lru_cache(maxsize=10_000)(self._shapes)
+        self.shapes = lru_cache(maxsize=5_000)(self._shapes)
 
     def _shapes(self, classes: tuple[str, ...]) -> tuple[Shape, ...]:
         found: set[Shape] = set()
         for way in self.outline.starts_of(classes):
             kind = self._kinds[way]
             if (earley := self._earley(way)) is None:  # with no role to share out, there is one reading
-                found.add(Shape(kind, tuple(frozenset([name]) for name in classes), self._costs[kind]))
+                found.add(Shape(kind, tuple(shared(frozenset([name])) for name in classes), self._costs[kind]))
                 continue
             with self._lock:
                 tree = earley.parse(classes)
             for roles, cost in self._readings(tree):
-                found.add(Shape(kind, tuple(own - {way} for own in roles), cost + self._costs[kind]))
+                found.add(Shape(kind, tuple(shared(own - {way}) for own in roles), cost + self._costs[kind]))
         return tuple(sorted(found, key=lambda shape: (shape.cost, shape.kind, [sorted(own) for own in shape.roles])))
 
     def _earley_for(self, way: str) -> Lark | None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -32,7 +33,7 @@ _SOUNDS = [
 _LONGEST_WORD = 40
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def sounds(key: str) -> frozenset[str]:
     """How a folded word may be said: French leaves it open whether its last letters are heard."""
     return _endings(_transcribed(key))
@@ -64,10 +65,12 @@ def slips(key: str, known: Sequence[str]) -> list[str]:
 
 
 def is_french(key: str) -> bool:
-    return key in _dictionary()
+    return f" {key} " in _dictionary().get(key[:3], "") and " " not in key
 
 
 @cache
-def _dictionary() -> frozenset[str]:
-    listed = "\n".join(SpellChecker(language="fr").word_frequency.keys()).replace("œ", "oe")
-    return frozenset(unicodedata.normalize("NFKD", listed).encode("ascii", "ignore").decode().split("\n"))
+def _dictionary() -> dict[str, str]:
+    """The words under their first three letters, in one string each: a set of them would take ten times the memory."""
+    listed = " ".join(SpellChecker(language="fr").word_frequency.keys()).replace("œ", "oe")
+    words = sorted(unicodedata.normalize("NFKD", listed).encode("ascii", "ignore").decode().split())
+    return {head: f" {' '.join(group)} " for head, group in groupby(words, key=lambda word: word[:3])}

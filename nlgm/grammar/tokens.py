@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cache
 from typing import Any
 
 from nlgm.grammar.names import Likeness
@@ -80,6 +81,12 @@ NOTHING = Token(0, 0, "", "", {}, gap=Gap.STOP)
 def at(tokens: Sequence[Token], index: int) -> Token:
     """The token at this index, or a blank one past either end."""
     return tokens[index] if 0 <= index < len(tokens) else NOTHING
+
+
+@cache
+def shared(labels: frozenset[str]) -> frozenset[str]:
+    """One copy of each set of features or roles: there are few, and each is met thousands of times."""
+    return labels
 
 
 def is_a_guess(token: Token) -> bool:

@@ -7,7 +7,8 @@ is listed once, in the infinitive. `[spellings]` gives the standard words behind
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from nlgm.files import GAZETTEER, read_data
@@ -75,10 +76,18 @@ class Phrase:
 _EMPTY = Phrase(0, {}, _NO_FORMS, near=False)
 
 
+@cache
+def _forms_of_verb(verb: str) -> dict[str, dict[str, frozenset[str]]]:
+    """Shared between the games' vocabularies, so never changed in place."""
+    label = f"v:{verb}"
+    return {form: {label: features} for form, features in conjugate(verb).items()}
+
+
 class Vocabulary:
     def __init__(self, *names: str) -> None:
         self._root = _Node()
         self._forms: dict[str, dict[str, frozenset[str]]] = {}
+        self._verbs: set[str] = set()
         self._spellings: dict[str, list[str]] = {}
         for name in ("common", *names):
             data = read_data(GAZETTEER / "vocabulary" / f"{name}.toml")
@@ -88,8 +97,8 @@ class Vocabulary:
                 for label, phrases in data.get(table, {}).items():
                     for phrase in phrases:
                         self._add(label, phrase, verb=table == "verbs")
-        self.forms = lru_cache(maxsize=30_000)(self._forms_of)
-        self.unglued = lru_cache(maxsize=30_000)(self._unglued)
+        self.forms = lru_cache(maxsize=6_000)(self._forms_of)
+        self.unglued = lru_cache(maxsize=6_000)(self._unglued)
 
     def _add(self, label: str, phrase: str, *, verb: bool) -> None:
         path = keys(phrase)
@@ -100,11 +109,12 @@ class Vocabulary:
         node = self._root
         for at, key in enumerate(path):
             if at == head:
-                for form, features in conjugate(key).items():
-                    self._forms.setdefault(form, {})[f"v:{key}"] = features
-                key = f"v:{key}"
+                forms, key = _forms_of_verb(key), f"v:{key}"
+                for form, meaning in forms.items() if key not in self._verbs else ():
+                    self._forms[form] = self._forms[form] | meaning if form in self._forms else meaning
+                self._verbs.add(key)
             else:
-                self._forms.setdefault(key, {})[key] = _NO_FORMS
+                self._forms[key] = self._forms.get(key, {}) | {key: _NO_FORMS}
             node = node.following.setdefault(key, _Node())
         name, _, value = label.partition(":")
         node.senses[name] = value or name
@@ -184,10 +194,10 @@ class Vocabulary:
         return index
 
     @cached_property
-    def _by_sound(self) -> dict[str, list[str]]:
-        index: dict[str, list[str]] = {}
+    def _by_sound(self) -> dict[str, tuple[str, ...]]:
+        index: dict[str, tuple[str, ...]] = {}
         words = [word for word in self._forms if len(word) > 1 and word.isalpha() and not word.endswith(_RARE_ENDINGS)]
         for word, heard in zip(words, sounds_of_each(words), strict=True):
             for sound in heard:
-                index.setdefault(sound, []).append(word)
+                index[intern(sound)] = (*index.get(sound, ()), word)
         return index

@@ -24,7 +24,7 @@ _PIECE = re.compile(
 )
 _ARROW = re.compile(r"[-–—=]*>+|[→⇒➡➔➜➝➞⟶⟹►▶↦⇨👉]")
 _SAME_SIGN = {"…": "...", "–": "-", "—": "-", "−": "-", "g.a": "ga", "g.a.": "ga", "p.o": "po", "p.o.": "po"}
-_VOCAB_LIMIT = 50_000
+_VOCAB_LIMIT = 15_000
 
 
 class Word(NamedTuple):
@@ -71,7 +71,7 @@ def split(line: str) -> list[Word]:
     return words
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def _key(text: str) -> str:
     if _ARROW.fullmatch(text):
         return "->"

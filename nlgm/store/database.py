@@ -8,9 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, text
 
@@ -110,6 +107,9 @@ def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 def _migrate(engine: Engine) -> None:
     """Under a lock of the database itself: the worker that comes second finds the work done."""
+    from alembic import command, util
+    from alembic.config import Config
+
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     with _ALEMBIC, writing(engine) as connection:
@@ -118,5 +118,5 @@ def _migrate(engine: Engine) -> None:
         config.attributes["connection"] = connection
         try:
             command.upgrade(config, "head")
-        except CommandError:
+        except util.CommandError:
             raise UnavailableError("elle a été écrite par une version plus récente de nlgm") from None

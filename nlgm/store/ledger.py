@@ -41,7 +41,7 @@ class Ledger:
             found = connection.execute(select(games.c.length, games.c.state).where(games.c.id == game_id)).first()
         if found is None:
             raise UnknownGameError(game_id)
-        self._connect = connect
+        self.connect = connect
         self.game_id = game_id
         self.length: int = found.length
         self.state: Json = json.loads(found.state)
@@ -61,7 +61,7 @@ class Ledger:
     def _select(self, *conditions: ColumnElement[bool]) -> list[Row]:
         # Bounded and sorted here: given `number`, a planner walks the whole game by its primary key.
         query = select(entries).where(entries.c.game_id == self.game_id, *conditions)
-        with self._connect() as connection:
+        with self.connect() as connection:
             found = sorted(connection.execute(query), key=lambda row: row.number)
         return [Row(r.turn, r.kind, json.loads(r.data), r.key, r.once) for r in found if r.number <= self.length]
 
@@ -105,6 +105,7 @@ class Store:
             written = {"length": ledger.length + len(ledger.added), "state": json.dumps(ledger.state)}
             connection.execute(update(games).where(games.c.id == game_id).values(written))
             _append(connection, game_id, ledger.length, ledger.added)
+        ledger.connect = partial(connected, self.engine)  # the result may go on reading once the lock is let go
         return result
 
 

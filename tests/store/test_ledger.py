@@ -63,3 +63,13 @@ def test_a_database_that_cannot_be_used_is_named_as_such(tmp_path, address):
     (tmp_path / "texte").write_text("pas une base " * 99)
     with pytest.raises(UnavailableError):
         Store(address.format(tmp_path / "texte"))
+
+
+def test_a_ledger_that_lost_a_race_can_still_be_read_afterwards(store):
+    def work(ledger):
+        if ledger.length == 1:
+            store.change("g", add)
+        add(ledger)
+        return ledger
+
+    assert len(store.change("g", work).rows()) == 2

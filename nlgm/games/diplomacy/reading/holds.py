@@ -20,6 +20,8 @@ def stay(reader: Meaning, frame: Frame) -> Iterator[Finding]:
         yield reader.ask_unit(frame, named[0], "not_understood", "que faut-il jouer ?", reader.ground.options(named[0]))
     elif spot and named and named != [spot]:
         yield from _elsewhere(reader, frame, named, spot)
+    elif frame.parts[0].kind == "go" and frame.parts[-1].kind == "of_place" and not reader.is_first_person(frame):
+        return  # "nul messager ne vient de Rodez"
     elif not _confirms(reader, frame) and not _is_a_boast(reader, frame):
         units = named or ([spot] if spot else reader.subjects(frame) if _means_holding(reader, frame) else [])
         for unit in _everyone(reader, frame) if units is None else units:

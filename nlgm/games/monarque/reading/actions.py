@@ -136,7 +136,8 @@ def thief(reader: Meaning, frame: Frame) -> list[Finding]:
 
 def fortify(reader: Meaning, frame: Frame) -> list[Finding]:
     order, sentence = o.Fortify(at=reader.site(frame) or reader.after().citadel), reader.sentence_of(frame)
-    said = any(order in said.given and said.sentence is sentence for said in reader.said)
+    starred = reader.post.text[: frame.span[0]].endswith("*") and len(frame.parts) == 1  # "*consolide" mends a typo
+    said = any(order in said.given and (starred or said.sentence is sentence) for said in reader.said)
     if said and not any(word.any("then", "addition", "also") or word.key in ("et", "+") for word in sentence.tokens):
         return reader.chatter(frame, "repeated", "redit un ordre déjà donné")
     return reader.give(frame, *[order] * times(frame))

@@ -127,7 +127,10 @@ def _classify_bare(tokens: list[Token], index: int, territories: Collection[str]
     elif small and value < 5 and not after.gap and after.any(*HEADS, "ware") and not before.any("to", "from", "arrow"):
         token.become("times" if value > 1 else "one", value, weight=ASIDE)
     elif (
-        before.value("unit") in ("troops", "gold", "resources") and token.marks.get("sign") in (":", "=") and not small
+        before.value("unit") in ("troops", "gold", "resources")
+        and token.marks.get("sign") in (":", "=")
+        and not small
+        and not after.any("recruit", "army")
     ):
         _measure(token, before, tokens, index)
     elif (

@@ -53,7 +53,7 @@ def _is_owed(reader: Meaning, token: Token, sentence: Sentence, used: set[object
         return False
     if kind == "troops":
         foreign = any("knight" in word and "name" not in word.marks for word in sentence.tokens)
-        return not (is_aim(token) or foreign) and any(word.any(*PLACES) for word in clause)
+        return not (is_aim(token) or foreign) and any(word.any(*PLACES, "knight") for word in clause)
     taker = any(
         "player" in word and not word.marks["author"] and word.marks.get("link") in ("to", "for") for word in clause
     )

@@ -48,7 +48,8 @@ def _mixes_scopes(frame: Frame) -> bool:
     """Whether the frame runs across a negation, a purpose or a premise: "100 hommes vers 5, Bohort ne bouge pas"."""
     first = next((part for part in frame.parts if _is_core(frame, part)), frame.parts[0]).token
     denial = next((token for token in frame.tokens if token.negated and "knight" not in token), None)
-    if denial and any(t.gap and (t.features or senses(t)) for t in frame.tokens if t.start > denial.start):
+    after = [token for token in frame.tokens if denial and token.start > denial.start]
+    if any(token.gap >= Gap.CLAUSE or (token.gap and (token.features or senses(token))) for token in after):
         return True
     if denial and any(token.gap >= Gap.LINE for token in frame.tokens[1:]):
         return True
@@ -130,7 +131,7 @@ def _is_continued(frame: Frame, start: int) -> bool:
 
 def _is_a_new_move(head: Frame, tail: Frame) -> bool:
     whole = lack(tail) == 0 and not head.has("knight", "company")
-    other_army = hinted(head, "then") and head.has("to_place") and tail.has("of_place", "from_place")
+    other_army = hinted(head, "then") and head.has("to_place") and tail.has("of_place", "from_place", "knight", *MEN)
     titled = tail.parts[0].kind == "place" and not tail.has("verb", "arrow") and not head.has("arrow")
     return whole or other_army or titled
 

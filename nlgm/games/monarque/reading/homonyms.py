@@ -51,7 +51,7 @@ def mend_spellings(tokens: list[Token]) -> None:
 
 
 def _is_a_stronghold(tokens: list[Token], index: int) -> bool:
-    return at(tokens, index).any("mine", "article") and "stronghold" in at(tokens, index + 1)
+    return any("stronghold" in word for word in tokens[index : index + 3])
 
 
 def choose_senses(tokens: list[Token], *, fighting: bool, jousting: bool) -> None:
@@ -106,6 +106,8 @@ def _levies(spot: Spot) -> None:
         token.become("army")
     elif "recruit" in token and any(word.any("spy", "assassin", "thief", "dub") for word in spot.rest[:3]):
         token.become("hire")
+    elif token.key == "trouve" and "i" in spot.before:
+        token.become("talk")
     elif token.key.startswith("recolte") and token.features and "i" in spot.before:
         token.drop("deed")
     elif "rider" in token and "mine" in spot.before and not spot.has & {"knight", "dub"}:
@@ -123,6 +125,8 @@ def _out_of_place(spot: Spot) -> None:
         token.become("give")
     elif "upkeep" in token and "one" in spot.before and not has & {"not", "skip", "without"}:
         token.drop()  # "j'ai un entretien"
+    elif token.key == "forfait" and len(spot.clause) > 3:
+        token.drop()  # "j'ai plus de forfait"
     elif token.key == "banc" and not has & {"troops", "count", "place"}:
         token.drop()
     elif (

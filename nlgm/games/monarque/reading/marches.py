@@ -48,7 +48,8 @@ def move(reader: Meaning, frame: Frame) -> list[Finding]:
             return reader.which(frame, "origin_needed", "de quel territoire part cette armée ?", choices)
         if not options[0]:
             there = reader.after(marches).armies.get(origins[0], 0)
-            sized = [replace(party, origin=origins[0], size=size) for size in (there, there // 2)]
+            fewer = there - (_recruits(reader, origins[0]) or there // 2)
+            sized = [replace(party, origin=origins[0], size=size) for size in (there, fewer)]
             choices = [step for each in sized for step in _marches(reader, frame, each, route[:1], marches)]
             question = f"combien de troupes partent {de(place(reader.scenario, origins[0]))} ?"
             return reader.which(frame, "amount_needed", question, choices)
@@ -260,12 +261,19 @@ def _headcount(reader: Meaning, frame: Frame, party: Party, there: int) -> int |
     if (
         kept is None
         or _has_stray_number(reader, frame)
+        or (party.size in (None, "all") and _recruits(reader, party.origin) > 0)
         or (party.size == "rest" and reader.said and reader.said[-1].asked)
     ):
         return None
     return reader.amount(
         party.size or "all", there - kept if party.size in (None, "all", "rest") and kept < there else there
     )
+
+
+def _recruits(reader: Meaning, at: str | None) -> int:
+    """Those raised there earlier in the post, whom "toute l'armée" may or may not include."""
+    raised = [order.troops for said in reader.said for order in said.given if isinstance(order, o.Recruit)]
+    return sum(raised) if at == reader.after().citadel else 0
 
 
 def _has_stray_number(reader: Meaning, frame: Frame) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.reading.amounts import absorb
-from nlgm.games.monarque.reading.classes import ASIDE, HEADS, MOTION
+from nlgm.games.monarque.reading.classes import ASIDE, HEADS, MOTION, senses
 from nlgm.grammar.names import Likeness
 from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at
 
@@ -59,7 +59,8 @@ def _is_credible(tokens: list[Token], index: int, kind: str) -> bool:
                 or at(tokens, index - 1).any("one", "number", "buy", "wareword", "mine")
                 or token.key[-1] == "s" == at(tokens, index - 1).key[-1:]
             )
-        return proper or (close and link(tokens, index).any("to", "of", "from", "with", "against"))
+        seized = kind == "place" and len(token.key) > 5 and at(tokens, index - 1).any("attack", "take", "arrow")
+        return proper or seized or (close and link(tokens, index).any("to", "of", "from", "with", "against"))
     return True
 
 
@@ -135,6 +136,17 @@ def _standing(tokens: list[Token], index: int, position: MonarquePosition, autho
         kinds = {key: position.scenario.territories[key].kind for key in position.players[author].territories}
         if own := [key for key, kind in kinds.items() if position.buildings.get(key, kind) == building]:
             token.become("place", *own, weight=NAME)
+
+
+def stand_in_building(tokens: list[Token], last: Token | None) -> Token | None:
+    """In "j'en bâtis un", "un" is the building last spoken of. Gives that building, for the next sentence."""
+    for index, token in enumerate(tokens):
+        verb, pronoun = at(tokens, index - 1), at(tokens, index - 2)
+        if token.any("building", "bridge"):
+            last = token
+        elif last and "one" in token and pronoun.key == "en" and senses(verb) & {"build", "do"}:
+            token.senses, token.weight = dict(last.senses), NAME
+    return last
 
 
 def whereabouts(tokens: list[Token], knights: Mapping[str, str]) -> None:

@@ -119,8 +119,8 @@ def _lands(left: _Leftover) -> bool:
 
 def _misspelt(left: _Leftover) -> bool:
     """ "…et je console ma citadelle": beside an order, the author does something unknown to a place of the map."""
-    for subject, verb, *rest in (left.clause[start : start + 4] for start in range(len(left.clause) - 2)):
-        target = next((word for word in rest if not word.any("mine", "article")), NOTHING)
+    for subject, verb, *rest in (left.clause[start : start + 5] for start in range(len(left.clause) - 2)):
+        target = next((word for word in rest if not word.any("mine", "article", "also", "adverb")), NOTHING)
         if "i" in subject and is_unknown(verb) and target in left.loose and target.value("place"):
             return left.ordered
     return False

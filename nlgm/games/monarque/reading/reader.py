@@ -16,6 +16,7 @@ from nlgm.games.monarque.reading.fitting import fit
 from nlgm.games.monarque.reading.linking import link_up
 from nlgm.games.monarque.reading.meaning import Meaning, Said
 from nlgm.games.monarque.reading.names import join_long_names
+from nlgm.games.monarque.reading.naming import stand_in_building
 from nlgm.games.monarque.reading.parts import own_verbs, verbs
 from nlgm.games.monarque.reading.refining import refine
 from nlgm.games.monarque.reading.second_look import reconsidered, second_look
@@ -63,10 +64,12 @@ def read(rules: Rules, position: MonarquePosition, post: Post, context: Context)
 
 class PlayerReader(Meaning):
     language = Language(Path(__file__).with_name("orders.lark"), "armies", "monarque", "monarque-orders")
+    _building: Token | None = None
 
     def refine(self, sentence: Sentence) -> None:
         join_long_names(sentence.tokens, self.known)
         sentence.tokens = refine(sentence.tokens, self.position, self.author, self.post.text)
+        self._building = stand_in_building(sentence.tokens, self._building)
         adjust_cues(sentence.tokens)
         self.voices.hear(sentence)
 
@@ -170,7 +173,8 @@ class PlayerReader(Meaning):
         if bargained and self.sentence_of(frame) in self.voices.addressees:
             return Treatment.IGNORE
         if frame.mood and frame.mood.name == "addressed":
-            moods = {word.mood.name for word in self.sentence_of(frame).tokens if word.mood}
+            told = [word.mood for word in self.sentence_of(frame).tokens if word.mood]
+            moods = {mood.name for mood in told if not (mood.weak and mood.name == "hypothesis")}
             if moods & {"condition", "offer", "hypothesis"}:
                 return Treatment.IGNORE if "offer" in moods or frame.kind in _DEALS else Treatment.ASK
         if frame.mood and frame.mood.name == "past" and any(map(_is_surely_present, frame.tokens)):
@@ -216,6 +220,7 @@ class PlayerReader(Meaning):
         if frame.mood.name == "addressed":
             if any("yours" in word for word in words) or self.sentence_of(frame) in self.voices.addressees:
                 spoken = any(word.any("i", "mine") for word in words) or frame.tokens[0].marks["for_thee"]
+                spoken |= frame.parts[0].kind == "knight" and frame.value("knight") in self.after().knights
                 return bool(orders) and spoken and frame.kind != "alliance"
             return bool(orders) or frame.has(*HEADS, *PLACES, "troops", "count", "gold", "resources", "ware")
         if frame.mood.name == "purpose":
@@ -239,9 +244,13 @@ class PlayerReader(Meaning):
         given = orders_of(findings)
         asked = any(isinstance(finding, Doubt) for finding in findings)
         tinged = any(part.token.mood and part.token.mood.weak and not part.token.features for part in frame.all(*HEADS))
+        tinged |= self._is_narrated(frame)
         if any(isinstance(finding, Chatter) and (tinged or finding.code in _UNSURELY_TALK) for finding in findings):
             known = all(part.values for part in frame.all(*PLACES))
-            self.dismissed.append((frame, orders_of(_MEANINGS[frame.kind](self, frame)) if known else []))
+            meant = orders_of(_MEANINGS[frame.kind](self, frame)) if known else []
+            if not meant and frame.kind == "ware" and frame.has("ware") and frame.has("wareword"):
+                meant = [wares.purchase(self, frame.value("ware"))]
+            self.dismissed.append((frame, meant))
         gone = [finding for finding in findings if isinstance(finding, Withdrawal)]
         taken = [order for order in amendments.given(self) if any(finding.matches(order) for finding in gone)]
         self.said = [replace(s, given=tuple(x for x in s.given if all(x is not t for t in taken))) for s in self.said]
@@ -249,6 +258,12 @@ class PlayerReader(Meaning):
             self.said.append(
                 Said(frame, self.sentence_of(frame), tuple(given or taken), tuple(given), asked, bool(taken))
             )
+
+    def _is_narrated(self, frame: Frame) -> bool:
+        """Role-play tells today's orders in the past, and in the third person: "Zélie envoyait ses espions"."""
+        words = self.sentence_of(frame).tokens
+        told = frame.mood is not None and frame.mood.name == "past" and not any(w.any("cue", "i") for w in words)
+        return told and any(word.value("player") == self.author for word in words)
 
     def restates(self, frame: Frame, token: Token) -> bool:
         if token.weight < NAME:

@@ -1,6 +1,9 @@
 """What is asked once the whole post is read: an order that unread words may change, and talk amid orders."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from pydantic import ValidationError
 
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.amendments import given, values_of, withdrawal
@@ -11,6 +14,7 @@ from nlgm.models import Order
 from nlgm.resolver.findings import Doubt, Finding
 
 _DETAILS = (*PLACES, *MONEY, "troops", "count", "ware", "knight")
+_FIELDS = ((PLACES, ("to", "at", "target")), (("troops", "count"), ("troops",)), (("knight",), ("knight",)))
 _REACH = 90
 """How far, in characters, the right value may follow a change of mind."""
 
@@ -29,7 +33,18 @@ def second_look(reader: Meaning) -> Iterator[Finding]:
             span = extent([*said.frame.tokens, stray])
             message = f"{reader.quote(span)} : que change {reader.quote(extent([stray]))} à cet ordre ?"
             yield withdrawal(said.frame, said.given)
-            yield Doubt(span, "not_understood", message, said.given)
+            yield Doubt(span, "not_understood", message, [*_amended(said.given[-1], stray), *said.given])
+
+
+def _amended(order: Order, word: Token) -> Iterator[Order]:
+    """The order with this word in place of the detail that it may stand for."""
+    fields = order.model_dump()
+    for kinds, names in _FIELDS:
+        value = next((word.value(kind) for kind in kinds if kind in word), None)
+        name = next((name for name in names if name in fields), None)
+        if value and name and not isinstance(fields[name], dict):
+            with suppress(ValidationError):
+                yield type(order).model_validate(fields | {name: value})
 
 
 def reconsidered(reader: Meaning) -> Iterator[Finding]:
@@ -39,7 +54,8 @@ def reconsidered(reader: Meaning) -> Iterator[Finding]:
     heard = {_subject(order) for said in reader.said for order in said.meant}
     for frame, meant in reader.dismissed:
         named = frame.has(*HEADS, *MONEY, "ware", "troops", "count", "knight") or len(frame.all(*PLACES)) > 1
-        fresh = all(_subject(order) not in heard and reader.legal(order) for order in meant)
+        plain = frame.mood is None and frame.has(*HEADS) and frame.has("to_place")
+        fresh = all(_subject(order) not in heard and (plain or reader.legal(order)) for order in meant)
         if named and not frame.negated and meant and fresh and frame.kind not in ("upkeep", "forced", "fragment"):
             yield reader.not_understood(frame.tokens, meant)
 
@@ -74,7 +90,9 @@ def _left_behind(reader: Meaning, said: Said, used: set[object]) -> Token | None
         return None
     knights = reader.position.players[reader.author].knights
     kept = {token for frame in reader.frames if frame.kind not in ("move", "fragment") for token in frame.tokens}
-    sentences = reader.passage.sentences[max(0, said.sentence.number - 1) : said.sentence.number + 1]
+    last = reader.passage.places[said.frame.tokens[-1]].sentence.number
+    sentences = reader.passage.sentences[max(0, said.sentence.number - 1) : last + 1]
+    sentences += [sentence for sentence in reader.passage.sentences[last + 1 : last + 2] if sentence.bare]
     for sentence in sentences:
         if any(word.any("not", "without", "except") or word.negated for word in sentence.tokens):
             continue

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
-from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES, is_unknown, senses
+from nlgm.games.monarque.reading.classes import HEADS, MONEY, MOTION, PLACES, is_unknown, senses
 from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.games.monarque.reading.parts import own_verbs
 from nlgm.games.monarque.reading.ways import way_of
@@ -157,20 +157,26 @@ class Utterance:
     def _is_far_from_the_game(self) -> bool:
         """A journey with no army ("je pars en Bretagne du 14 au 21"), or a lone word in a post that orders nothing."""
         frame = self.frame
-        if frame.kind in ("move", "fragment") and not frame.has(*_FIGURES, "knight", "army", "company"):
+        if frame.kind in ("move", "fragment", "stay") and not frame.has(*_FIGURES, "knight", "army", "company"):
             foreign = any(not part.values for part in frame.all(*PLACES))
+            abroad = foreign and not any(part.values for part in frame.all(*PLACES))
+            if abroad and not own_verbs(frame) & {"attack", "take"} and (self.unknown or not own_verbs(frame) & MOTION):
+                return True
             return (
                 (foreign or self.unknown > 0)
                 and not own_verbs(frame) & {"attack", "take", "send"}
-                and not (self.amid_orders and self.acts)
+                and not (self.acts and (self.amid_orders or (self.spoken and self._has_company())))
             )
         return len(self.reader.frames) == 1 and self._is_alone_in_a_story() and not (self.acts or self.personal)
 
     def _is_alone_in_a_story(self) -> bool:
         """One word, in a long post where nothing else looks like an order."""
         story = sum(is_unknown(word) for sentence in self.reader.passage.sentences for word in sentence.tokens) > 3
+        return story and self.details == 1 and not self._has_company()
+
+    def _has_company(self) -> bool:
         others = [frame for frame in self.reader.frames if frame.span != self.frame.span and frame.mood is None]
-        return story and self.details == 1 and not any(frame.has(*HEADS, *_FIGURES, "ware") for frame in others)
+        return any(frame.has(*HEADS, *_FIGURES, "ware") for frame in others)
 
     def _is_scenery(self) -> bool:
         """Something that is no army goes somewhere."""

@@ -7,7 +7,7 @@ from nlgm.referee.adjudication import resolve_step
 from nlgm.referee.demos import play_demo
 from tests.games.monarque import campaign
 from tests.games.monarque.examples import EXAMPLES
-from tests.support import read
+from tests.support import load, read
 
 OPENING = campaign.opening()
 
@@ -36,3 +36,20 @@ def test_the_demo_is_read_without_a_question_or_a_refusal():
     readings = [step.resolution.reading for step in play_demo(GAME)]
     assert len(readings) == 10
     assert all(reading.orders and not reading.questions and not reading.rejected for reading in readings)
+
+
+@pytest.mark.parametrize(
+    ("text", "choice"),
+    [
+        (
+            "100 hommes du 9 au 10. Pardon, je lis mal ma carte, je voulais dire sur le 15.",
+            {"type": "move", "from": "9", "to": "15", "troops": 100},
+        ),
+        ("De : 9\nVers : 10\nTroupes : 100\nChevalier : Gauvain", {"to": "10", "knight": "Gauvain le Roux"}),
+    ],
+)
+def test_words_that_may_change_an_order_hold_it_back_and_are_offered_as_a_choice(text, choice):
+    reading = read(*load("monarque-j6"), ("Isaure", text))
+    (question,) = reading.questions
+    assert not reading.orders
+    assert choice.items() <= question.choices[0].order.to_json().items()
