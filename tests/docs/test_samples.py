@@ -37,10 +37,12 @@ def test_the_readmes_example_reads_as_its_table_says():
 
 
 @pytest.mark.parametrize("page", pages_with("json", "toml"))
-def test_each_data_sample_is_a_position_a_map_a_theme_or_a_vocabulary(page):
+def test_each_data_sample_is_orders_a_position_a_map_a_theme_or_a_vocabulary(page):
     game = game_named(found[1] if (found := re.fullmatch(r"docs/games/(.+)\.md", page)) else "rr")
     for data in [*map(json.loads, samples(page, "json")), *map(tomllib.loads, samples(page, "toml"))]:
-        if "game" in data:
+        if isinstance(data, list):
+            assert [game.load_order(order).type for order in data] == [order["type"] for order in data]
+        elif "game" in data:
             assert load(data)[0] is game
             assert nlgm.adjudicate(data, [], force=True)["summary"]["text"]
         elif "territories" in data:

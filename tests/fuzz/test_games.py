@@ -85,7 +85,7 @@ def test_answers(key):
 @every_game
 def test_positions(key):
     trials = Trials()
-    for chance in chances(key, 12):
+    for chance in chances(key, 40):
         position, posts = situation(chance, key)
         position = altered(chance, position)
         with trials.of({"posts": posts, "position": position}):

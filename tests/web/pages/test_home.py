@@ -134,3 +134,4 @@ def test_a_hosted_server_asks_for_its_key(page, tmp_path):
         page.keyboard.type(KEY)
         demo.click()
         page.wait_for_url(re.compile(r"/mj$"))
+        page.close()  # Before the server stops, or the icon's request may find nobody.

@@ -105,6 +105,7 @@ def test_a_tab_never_sends_orders_in_the_name_of_a_link_opened_since(page, game)
 
 def test_a_player_changes_their_link_and_leaves_nothing_in_the_browser(page, game):
     game.seat(page).fill("GA Guéret va à Poitiers")
+    expect(page.locator("#editor:not(.behind) #reading")).to_contain_text("GA Guéret va à Poitiers")
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_text("Mon lien personnel").click()
     click(page, "Changer de lien")
