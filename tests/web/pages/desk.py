@@ -49,8 +49,11 @@ class Desk:
 
     def copy(self, label):
         """What the clipboard holds once this text has been copied."""
+        button = self.page.get_by_role("button", name=f"Copier : {label}")
+        button.wait_for()  # It may be on a page still to come.
+        self.page.wait_for_load_state()
         self.page.evaluate("navigator.clipboard.writeText('')")
-        self.page.get_by_role("button", name=f"Copier : {label}").click()
+        button.click()
         self.page.wait_for_function("async () => await navigator.clipboard.readText()")
         return self.page.evaluate("navigator.clipboard.readText()")
 
