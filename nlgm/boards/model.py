@@ -41,7 +41,8 @@ class Board(Model, Generic[TerritoryT]):
         return self.territories[key].name or key
 
     def touch(self, one: str, other: str) -> bool:
-        return other in self.territories[one].borders
+        """A place that is not on the map touches nothing."""
+        return one in self.territories and other in self.territories[one].borders
 
     @cached_property
     def graph(self) -> "nx.Graph[str]":

@@ -17,7 +17,7 @@ VOCABULARY_TABLES = {"verbs", "words", "spellings"}
 
 
 def test_every_sample_is_in_a_language_that_a_test_runs():
-    """ runs the block for nginx. A block with no language is a thread or a diagram."""
+    """The server tests run the block for nginx. A block with no language is a thread or a diagram."""
     languages = {token.info for page in PAGES for token in tokens(page) if token.type == "fence"}
     assert languages <= {"sh", "python", "json", "toml", "nginx", ""}
 

@@ -48,7 +48,8 @@ def move(reader: Meaning, frame: Frame) -> list[Finding]:
             return reader.which(frame, "origin_needed", "de quel territoire part cette armée ?", choices)
         if not options[0]:
             there = reader.after(marches).armies.get(origins[0], 0)
-            fewer = there - (_recruits(reader, origins[0]) or there // 2)
+            raised = _recruits(reader, origins[0])  # More than are there, if the levy was refused.
+            fewer = there - (raised if 0 < raised <= there else there // 2)
             sized = [replace(party, origin=origins[0], size=size) for size in (there, fewer)]
             choices = [step for each in sized for step in _marches(reader, frame, each, route[:1], marches)]
             question = f"combien de troupes partent {de(place(reader.scenario, origins[0]))} ?"

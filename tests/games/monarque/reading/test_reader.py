@@ -53,3 +53,18 @@ def test_words_that_may_change_an_order_hold_it_back_and_are_offered_as_a_choice
     (question,) = reading.questions
     assert not reading.orders
     assert choice.items() <= question.choices[0].order.to_json().items()
+
+
+def test_a_refused_levy_is_not_taken_off_the_army_that_a_question_offers():
+    text = "Je recrute 5000 hommes et la garnison de Givrecime monte au complet à Fort-Brume."
+    reading = read(*load("monarque-j6"), ("Zélie", text))
+    (question,) = reading.questions
+    assert (len(reading.rejected), len(reading.orders)) == (1, 0)
+    assert [choice.order.troops for choice in question.choices] == [150, 75]
+
+
+def test_a_move_may_follow_one_to_a_territory_that_does_not_exist():
+    text = "ees 300 de Valcreux font deux étapes : d'abord le Gué des Saules, ensuite de là le Champ d'Aubépine."
+    reading = read(*load("monarque-j6"), ("Isaure", text))
+    assert [line.message for line in reading.rejected] == ["Territoire inconnu : « 300 »."]
+    assert len(reading.orders) == 2
