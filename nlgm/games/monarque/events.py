@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nlgm.games.base import Audience
 from nlgm.games.monarque.orders import Goods
-from nlgm.games.monarque.rulings import AnyOrder
+from nlgm.games.monarque.orders.rulings import AnyOrder
 from nlgm.resolver.verdicts import Refusal
 
 

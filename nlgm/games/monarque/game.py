@@ -5,16 +5,18 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from nlgm.boards.loading import load_board
 from nlgm.games.base import Audience, Game, Outcome, Setup, Step
 from nlgm.games.dice import Dice
-from nlgm.games.monarque import advice, projection, roster, rulings, sentences, views
+from nlgm.games.monarque import projection, roster
 from nlgm.games.monarque.consistency import checked
 from nlgm.games.monarque.events import Event
-from nlgm.games.monarque.narration import reports, status
 from nlgm.games.monarque.options import Options
+from nlgm.games.monarque.orders import rulings
+from nlgm.games.monarque.orders.rulings import AnyOrder
+from nlgm.games.monarque.orders.slots import slot
 from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.rules import day
-from nlgm.games.monarque.rulings import AnyOrder
 from nlgm.games.monarque.scenario import Scenario
-from nlgm.games.monarque.slots import slot
+from nlgm.games.monarque.telling import prompts, remarks, reports, status, views
+from nlgm.games.monarque.telling.canonical import canonical
 from nlgm.models import Json
 from nlgm.posts import Post
 from nlgm.report.document import Document, Table
@@ -60,7 +62,7 @@ class Monarque(Game[MonarquePosition, AnyOrder, Event]):
         return views.view(position, audience)
 
     def step(self, position: MonarquePosition) -> Step:
-        return advice.step(position)
+        return prompts.step(position)
 
     def rename(self, position: MonarquePosition, old: str, new: str) -> MonarquePosition:
         return roster.rename(position, old, new)
@@ -74,7 +76,7 @@ class Monarque(Game[MonarquePosition, AnyOrder, Event]):
         return read(self, position, post, context)
 
     def canonical(self, position: MonarquePosition, order: AnyOrder) -> str:
-        return sentences.canonical(position.scenario, order)
+        return canonical(position.scenario, order)
 
     def admit(
         self, position: MonarquePosition, author: str, earlier: Sequence[AnyOrder], order: AnyOrder
@@ -87,10 +89,10 @@ class Monarque(Game[MonarquePosition, AnyOrder, Event]):
     def notes(
         self, position: MonarquePosition, author: str, orders: Sequence[AnyOrder], order: AnyOrder
     ) -> Sequence[Note]:
-        return advice.notes(position, author, orders, order)
+        return remarks.notes(position, author, orders, order)
 
     def remarks(self, position: MonarquePosition, author: str, orders: Sequence[AnyOrder]) -> Sequence[Note]:
-        return advice.remarks(position, author, orders)
+        return remarks.remarks(position, author, orders)
 
     def needs_confirming(self, order: AnyOrder) -> bool:
         return order.type == "resign" or (isinstance(order, rulings.Slay) and order.knight is None)

@@ -8,7 +8,7 @@ from nlgm.boards.loading import load_board
 from nlgm.games.base import Position
 from nlgm.games.monarque.options import Options
 from nlgm.games.monarque.orders import BUILDING_LABELS, Building, Goods, Will
-from nlgm.games.monarque.rulings import Desertion, Rate
+from nlgm.games.monarque.orders.rulings import Desertion, Rate
 from nlgm.games.monarque.scenario import KIND_LABELS, Amount, Effect, Kind, Name, Offer, Scenario, Signed, Text
 from nlgm.models import Called, Json, Model, labels
 

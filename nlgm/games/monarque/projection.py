@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from nlgm.french import count
-from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.booking import book, transfer
 from nlgm.games.monarque.legality import obstacle, prohibition, unknown_name
 from nlgm.games.monarque.legality.obstacles import captive_named, command_obstacles, revival_gift
 from nlgm.games.monarque.legality.prohibitions import border
+from nlgm.games.monarque.orders.rulings import AnyOrder, Ruling
 from nlgm.games.monarque.position import MonarquePosition, Player
-from nlgm.games.monarque.rulings import AnyOrder, Ruling
+from nlgm.games.monarque.rules import economy
+from nlgm.games.monarque.rules.booking import book, transfer
 from nlgm.games.monarque.world import World
 from nlgm.models import Order
 from nlgm.resolver.verdicts import Refusal

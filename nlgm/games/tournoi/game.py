@@ -6,17 +6,18 @@ from nlgm.errors import InputError
 from nlgm.french import name_key, quoted
 from nlgm.games.base import Audience, Game, Outcome, RulingNeededError, Setup, Step
 from nlgm.games.dice import Dice
-from nlgm.games.tournoi import entries, legality, narration, steps, views
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.consistency import checked
 from nlgm.games.tournoi.events import Event
-from nlgm.games.tournoi.narration import Played
-from nlgm.games.tournoi.notes import notes
 from nlgm.games.tournoi.options import Options
 from nlgm.games.tournoi.position import Tournament
-from nlgm.games.tournoi.rules import play_step
-from nlgm.games.tournoi.sentences import canonical
-from nlgm.games.tournoi.sheet import Sheet
+from nlgm.games.tournoi.rules import entries, legality
+from nlgm.games.tournoi.rules.engine import play_step
+from nlgm.games.tournoi.rules.sheet import Sheet
+from nlgm.games.tournoi.telling import narration, prompts, views
+from nlgm.games.tournoi.telling.canonical import canonical
+from nlgm.games.tournoi.telling.narration import Played
+from nlgm.games.tournoi.telling.remarks import notes
 from nlgm.models import Json
 from nlgm.posts import Post
 from nlgm.report.document import Document, Paragraph, Table
@@ -55,7 +56,7 @@ class Tournoi(Game[Tournament, o.AnyOrder, Event]):
         return self.dump(views.visible(position, audience))
 
     def step(self, position: Tournament) -> Step:
-        return steps.step(position)
+        return prompts.step(position)
 
     def rename(self, position: Tournament, old: str, new: str) -> Tournament:
         if any(name != old and name_key(name) == name_key(new) for name in position.players):
@@ -110,8 +111,8 @@ class Tournoi(Game[Tournament, o.AnyOrder, Event]):
         return narration.private_report(outcome, player)
 
     def status(self, position: Tournament, audience: Audience) -> Document:
-        lead = views.winners_text(position) if position.closed else steps.waiting_line(position)
-        return Document(steps.title(position), [Paragraph(lead), *views.status_blocks(position, audience)])
+        lead = views.winners_text(position) if position.closed else prompts.waiting_line(position)
+        return Document(prompts.title(position), [Paragraph(lead), *views.status_blocks(position, audience)])
 
     def standings(self, position: Tournament) -> Table:
         return views.standings_table(position)

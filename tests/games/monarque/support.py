@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nlgm.games.base import Audience
 from nlgm.games.monarque.game import GAME
-from nlgm.games.monarque.rulings import ORDERS
+from nlgm.games.monarque.orders.rulings import ORDERS
 from nlgm.referee.adjudication import resolve_step
 from nlgm.report.writers import as_text
 from nlgm.resolver.verdicts import Accepted, Reading

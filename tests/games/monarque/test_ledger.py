@@ -9,8 +9,8 @@ from nlgm.games.base import MJ, PUBLIC, Audience, Setup
 from nlgm.games.dice import Dice
 from nlgm.games.monarque.events import Change
 from nlgm.games.monarque.game import GAME
-from nlgm.games.monarque.narration.phrases import CAUSES
 from nlgm.games.monarque.options import Options
+from nlgm.games.monarque.telling.phrases import CAUSES
 from tests.games.monarque import campaign
 from tests.games.monarque.examples import PLAYER_ORDERS, RULINGS
 from tests.games.monarque.support import move, order, step

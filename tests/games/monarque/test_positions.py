@@ -10,8 +10,8 @@ from nlgm.errors import InputError
 from nlgm.files import GAZETTEER, read_data
 from nlgm.games.base import MJ, Setup
 from nlgm.games.monarque.game import GAME
+from nlgm.games.monarque.orders.rulings import AnyOrder
 from nlgm.games.monarque.projection import MAX_ORDERS, project
-from nlgm.games.monarque.rulings import AnyOrder
 from nlgm.referee.adjudication import OpenQuestionsError
 from nlgm.report.picture import as_svg
 from tests.games.monarque import campaign

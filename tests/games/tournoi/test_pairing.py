@@ -7,8 +7,8 @@ from nlgm.games.base import RulingNeededError
 from nlgm.games.dice import Dice
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.game import GAME
-from nlgm.games.tournoi.pairing import pair_round
-from nlgm.games.tournoi.ranking import standings
+from nlgm.games.tournoi.rules.pairing import pair_round
+from nlgm.games.tournoi.rules.ranking import standings
 from tests.games.tournoi.field import finished, match, pairs, refusal, step, tournament
 
 

@@ -3,13 +3,13 @@ from collections import Counter
 import pytest
 
 from nlgm.games.dice import Dice
-from nlgm.games.tournoi import counts
 from nlgm.games.tournoi import orders as o
-from nlgm.games.tournoi.counts import Victim
 from nlgm.games.tournoi.game import GAME
 from nlgm.games.tournoi.options import Options
-from nlgm.games.tournoi.ranking import match_points, standings
-from nlgm.games.tournoi.scoring import last_turn, possible_scores, ranked, team_points
+from nlgm.games.tournoi.rules import counts
+from nlgm.games.tournoi.rules.counts import Victim
+from nlgm.games.tournoi.rules.ranking import match_points, standings
+from nlgm.games.tournoi.rules.scoring import last_turn, possible_scores, ranked, team_points
 from tests.games.tournoi.field import finished, match, playing, refusal, results, scored, step, tournament
 from tests.support import LoadedDice, given
 

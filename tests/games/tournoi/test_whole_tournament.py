@@ -5,7 +5,7 @@ from nlgm.forum.thread import read_posts
 from nlgm.games.base import Setup
 from nlgm.games.dice import Dice
 from nlgm.games.tournoi.game import GAME
-from nlgm.games.tournoi.rounds import pairs_of
+from nlgm.games.tournoi.rules.rounds import pairs_of
 from nlgm.referee.adjudication import resolve_step
 from nlgm.referee.reading import read_thread
 from tests.support import play, read

@@ -2,11 +2,11 @@
 
 from nlgm.french import quoted
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque import rulings as r
-from nlgm.games.monarque import wording as w
 from nlgm.games.monarque.legality.means import Refusals
 from nlgm.games.monarque.legality.names import unknown_name
 from nlgm.games.monarque.legality.obstacles import command_obstacles
+from nlgm.games.monarque.orders import rulings as r
+from nlgm.games.monarque.telling import words as w
 from nlgm.games.monarque.world import World
 from nlgm.resolver.verdicts import Refusal
 

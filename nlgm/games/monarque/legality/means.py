@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nlgm.french import capitalised, listed, quoted
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque import wording as w
+from nlgm.games.monarque.telling import words as w
 from nlgm.games.monarque.world import World
 from nlgm.resolver.verdicts import Refusal
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from nlgm.boards.checks import unknown
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque import rulings as r
+from nlgm.games.monarque.orders import rulings as r
 from nlgm.games.monarque.world import World
 from nlgm.resolver.verdicts import Refusal
 

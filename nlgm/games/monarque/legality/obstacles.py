@@ -4,9 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from nlgm.french import capitalised, count, de, listed, quoted
-from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque import wording as w
 from nlgm.games.monarque.legality.means import (
     Refusals,
     crowded,
@@ -20,6 +18,8 @@ from nlgm.games.monarque.legality.means import (
 )
 from nlgm.games.monarque.legality.names import unknown_name
 from nlgm.games.monarque.position import MAX_LEVEL, Captive
+from nlgm.games.monarque.rules import economy
+from nlgm.games.monarque.telling import words as w
 from nlgm.games.monarque.world import World
 from nlgm.resolver.verdicts import Refusal
 

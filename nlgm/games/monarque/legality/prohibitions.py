@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from nlgm.french import capitalised, count, listed, number, quoted
-from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque import wording as w
-from nlgm.games.monarque.booking import free_step
 from nlgm.games.monarque.legality.means import Refusals, not_own_land
+from nlgm.games.monarque.rules import economy
+from nlgm.games.monarque.rules.booking import free_step
+from nlgm.games.monarque.telling import words as w
 from nlgm.games.monarque.world import TOURNAMENT_DAYS, World
 from nlgm.resolver.verdicts import Refusal
 

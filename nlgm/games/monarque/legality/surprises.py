@@ -1,7 +1,7 @@
 """Why an order fails at resolution for a reason that its author could not know when giving it."""
 
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque import wording as w
+from nlgm.games.monarque.telling import words as w
 from nlgm.games.monarque.world import World
 from nlgm.resolver.verdicts import Refusal
 

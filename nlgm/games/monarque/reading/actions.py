@@ -2,12 +2,12 @@
 
 from itertools import combinations
 
-from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.classes import MEN, PLACES, senses
 from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.games.monarque.reading.parts import own_verbs, verbs
 from nlgm.games.monarque.reading.ways import way_of
+from nlgm.games.monarque.rules import economy
 from nlgm.grammar.frames import Frame
 from nlgm.resolver.findings import Finding
 

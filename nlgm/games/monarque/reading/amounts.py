@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from nlgm.games.monarque import economy
 from nlgm.games.monarque.reading.classes import ASIDE, HEADS, SUM, is_unknown
+from nlgm.games.monarque.rules import economy
 from nlgm.grammar.spelling import slips
 from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at
 

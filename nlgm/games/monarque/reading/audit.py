@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.legality import unknown_name
 from nlgm.games.monarque.reading.amendments import values_of
 from nlgm.games.monarque.reading.classes import MONEY, PLACES, is_aim, senses
 from nlgm.games.monarque.reading.meaning import Meaning
+from nlgm.games.monarque.rules import economy
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import Token
 from nlgm.models import Order

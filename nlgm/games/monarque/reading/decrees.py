@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from nlgm.games.monarque import rulings as r
+from nlgm.games.monarque.orders import rulings as r
 from nlgm.games.monarque.reading import naming
 from nlgm.games.monarque.reading.amounts import absorb, count_up
 from nlgm.games.monarque.reading.classes import ASIDE, MONEY, MOTION, PLACES

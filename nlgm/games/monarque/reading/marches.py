@@ -11,7 +11,7 @@ from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.games.monarque.reading.parties import Party, completed, origins_of, parties_of
 from nlgm.games.monarque.reading.parts import hinted, own_verbs, verbs
 from nlgm.games.monarque.reading.ways import Way, way_of
-from nlgm.games.monarque.wording import place
+from nlgm.games.monarque.telling.words import place
 from nlgm.grammar.frames import Frame
 from nlgm.resolver.findings import Finding
 

@@ -13,7 +13,7 @@ from nlgm.games.monarque.reading.names import index_of, names_for
 from nlgm.games.monarque.reading.parts import others
 from nlgm.games.monarque.reading.voices import Voices
 from nlgm.games.monarque.scenario import MAX_AMOUNT
-from nlgm.games.monarque.wording import place
+from nlgm.games.monarque.telling.words import place
 from nlgm.games.monarque.world import World
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.layout import Sentence

@@ -4,13 +4,13 @@ from fractions import Fraction
 from math import floor
 
 from nlgm.french import de, quoted
-from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.actions import times
 from nlgm.games.monarque.reading.classes import MOTION, PLACES, senses
 from nlgm.games.monarque.reading.meaning import Meaning
 from nlgm.games.monarque.reading.parts import HANDLING, hinted, others, own_verbs, verbs
 from nlgm.games.monarque.reading.ways import way_of
+from nlgm.games.monarque.rules import economy
 from nlgm.grammar.frames import Frame
 from nlgm.models import Order
 from nlgm.resolver.findings import Finding

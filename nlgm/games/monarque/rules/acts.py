@@ -4,17 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from nlgm.french import de
-from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.booking import book, enlist, marching, take_item
 from nlgm.games.monarque.events import Played
 from nlgm.games.monarque.legality import obstacle
 from nlgm.games.monarque.legality.obstacles import captive_named
 from nlgm.games.monarque.legality.surprises import surprise
+from nlgm.games.monarque.orders.rulings import THIEF
 from nlgm.games.monarque.position import Arrival
-from nlgm.games.monarque.rules import deaths, fronts, knights, pacts
+from nlgm.games.monarque.rules import deaths, economy, fronts, knights, pacts
+from nlgm.games.monarque.rules.booking import book, enlist, marching, take_item
 from nlgm.games.monarque.rules.turn import Turn
-from nlgm.games.monarque.rulings import THIEF
 from nlgm.games.monarque.scenario import NO_EFFECT
 
 _Priced = o.BuySpell | o.Buy | o.Steal | o.Hire

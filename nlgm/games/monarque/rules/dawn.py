@@ -3,13 +3,12 @@
 from collections import Counter
 
 from nlgm.french import de
-from nlgm.games.monarque import economy
 from nlgm.games.monarque.orders import Goods, banks
+from nlgm.games.monarque.orders.rulings import Desertion
 from nlgm.games.monarque.position import Today, Work
-from nlgm.games.monarque.rules import deaths, knights
+from nlgm.games.monarque.rules import deaths, economy, knights
 from nlgm.games.monarque.rules.combat import spread
 from nlgm.games.monarque.rules.turn import Turn
-from nlgm.games.monarque.rulings import Desertion
 from nlgm.games.monarque.scenario import Reward
 from nlgm.games.monarque.world import TOURNAMENT_DAYS, World
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from nlgm.games.base import Outcome, RulingNeededError
 from nlgm.games.dice import Dice
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque import rulings as r
-from nlgm.games.monarque.arbiter import Arbiter
 from nlgm.games.monarque.events import Event, Played
+from nlgm.games.monarque.orders import rulings as r
 from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.rules import acts, battles, dawn, deaths, decrees, fronts, knights, pacts, powers
+from nlgm.games.monarque.rules.arbiter import Arbiter
 from nlgm.games.monarque.rules.turn import Turn
-from nlgm.games.monarque.sentences import canonical
+from nlgm.games.monarque.telling.canonical import canonical
 from nlgm.games.monarque.world import World
 from nlgm.resolver.verdicts import Accepted, Refusal
 

@@ -1,12 +1,11 @@
 """Assassins, the death of a seigneur, testaments, resurrection and victory (M1, M10, M48, M49, MG19, MG20, MG23)."""
 
 from nlgm.french import de
-from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.booking import transfer
 from nlgm.games.monarque.legality.obstacles import revival_gift
 from nlgm.games.monarque.position import Player, Plot
-from nlgm.games.monarque.rules import knights, pacts
+from nlgm.games.monarque.rules import economy, knights, pacts
+from nlgm.games.monarque.rules.booking import transfer
 from nlgm.games.monarque.rules.turn import Turn
 from nlgm.games.monarque.world import World
 

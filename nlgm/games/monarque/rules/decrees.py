@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque import rulings as r
-from nlgm.games.monarque.booking import enlist, take_item
 from nlgm.games.monarque.events import Played
 from nlgm.games.monarque.legality.decrees import misfit
+from nlgm.games.monarque.orders import rulings as r
 from nlgm.games.monarque.rules import acts, deaths, pacts
+from nlgm.games.monarque.rules.booking import enlist, take_item
 from nlgm.games.monarque.rules.turn import Turn
 from nlgm.games.monarque.scenario import Offer
 from nlgm.games.monarque.world import World

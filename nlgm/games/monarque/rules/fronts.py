@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from itertools import combinations
 
-from nlgm.games.monarque import economy
-from nlgm.games.monarque.booking import shift
 from nlgm.games.monarque.orders import rank
 from nlgm.games.monarque.position import Arrival, Battle
+from nlgm.games.monarque.rules import economy
+from nlgm.games.monarque.rules.booking import shift
 from nlgm.games.monarque.rules.turn import Turn
 from nlgm.games.monarque.world import World
 

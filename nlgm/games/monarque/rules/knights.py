@@ -2,10 +2,10 @@
 
 from nlgm.french import de
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.booking import enlist, transfer
 from nlgm.games.monarque.legality.means import lacking
 from nlgm.games.monarque.legality.obstacles import captive_named
 from nlgm.games.monarque.position import Captive
+from nlgm.games.monarque.rules.booking import enlist, transfer
 from nlgm.games.monarque.rules.combat import Force
 from nlgm.games.monarque.rules.turn import Turn
 from nlgm.games.monarque.world import World

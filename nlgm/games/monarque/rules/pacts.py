@@ -4,9 +4,9 @@ from itertools import count
 
 from nlgm.french import de, name_key
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.booking import transfer
 from nlgm.games.monarque.legality.means import lacking
 from nlgm.games.monarque.rules import battles, fronts
+from nlgm.games.monarque.rules.booking import transfer
 from nlgm.games.monarque.rules.turn import Turn
 from nlgm.games.monarque.world import World
 

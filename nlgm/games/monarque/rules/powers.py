@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from nlgm.games.monarque import economy
 from nlgm.games.monarque.position import Play
+from nlgm.games.monarque.rules import economy
 from nlgm.games.monarque.rules.combat import Camp, Force, spread
 from nlgm.games.monarque.rules.turn import Turn
 from nlgm.games.monarque.scenario import Effect

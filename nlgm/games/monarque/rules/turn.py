@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from nlgm.games.dice import Dice
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.arbiter import Arbiter
+from nlgm.games.monarque.rules.arbiter import Arbiter
 from nlgm.games.monarque.world import World
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from nlgm.games.tournoi import orders as o
-from nlgm.games.tournoi import reports
 from nlgm.games.tournoi.reading.counting import Counts, spanning
 from nlgm.games.tournoi.reading.facts import Tally, Won
-from nlgm.games.tournoi.scoring import LEVELS, ending_of
+from nlgm.games.tournoi.rules import reports
+from nlgm.games.tournoi.rules.scoring import LEVELS, ending_of
 from nlgm.models import Order
 from nlgm.resolver.findings import Doubt, Finding, Proposal
 

@@ -1,9 +1,9 @@
 """Numbers, with what they count: "3 snots", "deux quarts contre un", "son pion" and "4 partout" each make one token."""
 
-from nlgm.games.tournoi.counts import Victim
 from nlgm.games.tournoi.orders import LIMIT
 from nlgm.games.tournoi.reading.facts import Amount
 from nlgm.games.tournoi.reading.names import is_stranger
+from nlgm.games.tournoi.rules.counts import Victim
 from nlgm.grammar.names import Likeness
 from nlgm.grammar.phrases import PREPOSITIONS
 from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at

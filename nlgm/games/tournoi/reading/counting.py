@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from nlgm.games.tournoi import counts
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.reading.facts import Heard, Tally, Won
 from nlgm.games.tournoi.reading.sides import Sides
-from nlgm.games.tournoi.scoring import OBJECTIVES, ending_of, margin_of, possible_scores
+from nlgm.games.tournoi.rules import counts
+from nlgm.games.tournoi.rules.scoring import OBJECTIVES, ending_of, margin_of, possible_scores
 from nlgm.grammar.tokens import extent
 from nlgm.models import Order
 from nlgm.posts import Span, overlap

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from nlgm.french import quoted
-from nlgm.games.tournoi import draft
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.position import Match
 from nlgm.games.tournoi.reading.counting import spanning
 from nlgm.games.tournoi.reading.facts import Card
 from nlgm.games.tournoi.reading.outcomes import chatter
 from nlgm.games.tournoi.reading.sides import Sides
+from nlgm.games.tournoi.rules import draft
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.tokens import Gap, Token, at
 from nlgm.posts import Span

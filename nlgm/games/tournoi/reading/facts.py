@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from nlgm.games.tournoi.counts import Victim
+from nlgm.games.tournoi.rules.counts import Victim
 from nlgm.models import Order
 from nlgm.posts import Span
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from nlgm.games.tournoi import draft
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.reading.sides import Sides
+from nlgm.games.tournoi.rules import draft
 from nlgm.grammar.tokens import Gap, Token, extent, runs
 from nlgm.posts import overlap
 from nlgm.resolver.choosing import orders_of

@@ -7,7 +7,7 @@ from nlgm.games.tournoi.position import Ending
 from nlgm.games.tournoi.reading.facts import UNKNOWN, Won
 from nlgm.games.tournoi.reading.names import is_stranger
 from nlgm.games.tournoi.reading.sides import Seat, Sides
-from nlgm.games.tournoi.scoring import OBJECTIVES, OPPOSITE, RANKS, ranked
+from nlgm.games.tournoi.rules.scoring import OBJECTIVES, OPPOSITE, RANKS, ranked
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.tokens import Token, at
 from nlgm.resolver.findings import Chatter, Doubt, Finding, Proposal

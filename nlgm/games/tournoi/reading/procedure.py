@@ -7,7 +7,7 @@ from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.reading.facts import UNKNOWN
 from nlgm.games.tournoi.reading.outcomes import chatter
 from nlgm.games.tournoi.reading.sides import Seat, Sides
-from nlgm.games.tournoi.scoring import FIRST_LAST_TURN
+from nlgm.games.tournoi.rules.scoring import FIRST_LAST_TURN
 from nlgm.grammar.frames import Frame
 from nlgm.resolver.findings import Doubt, Finding, Proposal
 

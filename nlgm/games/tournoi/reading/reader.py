@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from nlgm.games.tournoi import orders as o
-from nlgm.games.tournoi.narration import SHEET
 from nlgm.games.tournoi.position import Tournament
 from nlgm.games.tournoi.reading import drafting, outcomes, procedure, tallies, vetting
 from nlgm.games.tournoi.reading.accounts import Account
@@ -15,6 +14,7 @@ from nlgm.games.tournoi.reading.net import overlooked
 from nlgm.games.tournoi.reading.refining import Refiner
 from nlgm.games.tournoi.reading.registering import registrations
 from nlgm.games.tournoi.reading.sides import Discourse, Seat, Sides
+from nlgm.games.tournoi.telling.narration import SHEET
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.masking import mask

@@ -6,7 +6,7 @@ from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.reading.facts import UNKNOWN, Amount, Tally
 from nlgm.games.tournoi.reading.outcomes import chatter, objective_key
 from nlgm.games.tournoi.reading.sides import Sides
-from nlgm.games.tournoi.scoring import possible_scores
+from nlgm.games.tournoi.rules.scoring import possible_scores
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.tokens import Gap, Token
 from nlgm.resolver.findings import Doubt, Finding, Proposal, Withdrawal

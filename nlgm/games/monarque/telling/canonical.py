@@ -5,9 +5,9 @@ from typing import Any
 
 from nlgm.french import capitalised, count, de, listed, number, à
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque import rulings as r
-from nlgm.games.monarque import wording as w
+from nlgm.games.monarque.orders import rulings as r
 from nlgm.games.monarque.scenario import Scenario
+from nlgm.games.monarque.telling import words as w
 
 _PLAIN = {
     "tax": "Je lève un impôt exceptionnel",

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from nlgm.french import capitalised, count, de, listed, number
 from nlgm.games.base import Audience
-from nlgm.games.tournoi import draft, reference, reports
 from nlgm.games.tournoi.options import Options
 from nlgm.games.tournoi.position import Duel, Match, Report, Round, Tournament
-from nlgm.games.tournoi.ranking import match_points, standings
-from nlgm.games.tournoi.scoring import RANKS, ranked
-from nlgm.games.tournoi.words import (
+from nlgm.games.tournoi.rules import draft, reports
+from nlgm.games.tournoi.rules.ranking import match_points, standings
+from nlgm.games.tournoi.rules.scoring import RANKS, ranked
+from nlgm.games.tournoi.telling import reference
+from nlgm.games.tournoi.telling.words import (
     RANK_NAMES,
     SCENARIOS,
     card,

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from nlgm.french import de, listed
 from nlgm.games.base import Awaited, Step
-from nlgm.games.tournoi import draft, reports
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.options import Scenario
 from nlgm.games.tournoi.position import Duel, Match, Tournament
-from nlgm.games.tournoi.ranking import unmarked
-from nlgm.games.tournoi.sentences import canonical
-from nlgm.games.tournoi.views import round_title, some, state_of
-from nlgm.games.tournoi.words import card, cards
+from nlgm.games.tournoi.rules import draft, reports
+from nlgm.games.tournoi.rules.ranking import unmarked
+from nlgm.games.tournoi.telling.canonical import canonical
+from nlgm.games.tournoi.telling.views import round_title, some, state_of
+from nlgm.games.tournoi.telling.words import card, cards
 
 _RESULTS: dict[Scenario, tuple[str, ...]] = {
     "objectives": (

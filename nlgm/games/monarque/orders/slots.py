@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque import rulings as r
+from nlgm.games.monarque.orders import rulings as r
 from nlgm.models import Order
 
 _SLOTS: dict[type[Order], tuple[str, ...]] = {

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from nlgm.french import count
 from nlgm.games.base import Audience, Outcome
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.advice import title
 from nlgm.games.monarque.events import Event, News, Played, known_to
 from nlgm.games.monarque.position import MonarquePosition, Player
+from nlgm.games.monarque.telling.prompts import title
 from nlgm.games.monarque.world import World
 from nlgm.models import Json, Order
 from nlgm.report.scene import Arrow, Landmark, Piece, Scene, Side

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from nlgm.games.tournoi.options import Options
 from nlgm.games.tournoi.position import TEAM_SIZE, Match, Tournament
-from nlgm.games.tournoi.scoring import team_points
+from nlgm.games.tournoi.rules.scoring import team_points
 
 
 @dataclass(slots=True)

@@ -7,9 +7,9 @@ comes afterwards, in the resolution alone.
 from collections.abc import Callable
 from typing import Any
 
-from nlgm.games.monarque import economy
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.position import Play, Plot, Tournament, Work
+from nlgm.games.monarque.rules import economy
 from nlgm.games.monarque.scenario import NO_EFFECT
 from nlgm.games.monarque.world import World
 

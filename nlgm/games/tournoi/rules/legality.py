@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from nlgm.french import capitalised, name_key, number, quoted
-from nlgm.games.tournoi import draft
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.position import (
     MAX_CONDUCT,
@@ -15,8 +14,9 @@ from nlgm.games.tournoi.position import (
     Stage,
     Tournament,
 )
-from nlgm.games.tournoi.table_legality import table_authority, table_refusal
-from nlgm.games.tournoi.words import card, cards, the_team
+from nlgm.games.tournoi.rules import draft
+from nlgm.games.tournoi.rules.table_legality import table_authority, table_refusal
+from nlgm.games.tournoi.telling.words import card, cards, the_team
 from nlgm.resolver.verdicts import Refusal
 
 _STAGES: dict[Stage, str] = {

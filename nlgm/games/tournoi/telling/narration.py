@@ -6,15 +6,15 @@ from nlgm.french import agree, capitalised, count, de, listed, number, quoted
 from nlgm.games.base import Audience, Outcome
 from nlgm.games.tournoi import events as e
 from nlgm.games.tournoi import orders as o
-from nlgm.games.tournoi import views
 from nlgm.games.tournoi.position import Tournament
-from nlgm.games.tournoi.ranking import match_points
-from nlgm.games.tournoi.reports import report_of, totals
-from nlgm.games.tournoi.scoring import FIRST_LAST_TURN, last_turn
-from nlgm.games.tournoi.sentences import canonical, claim_text, roster_text
-from nlgm.games.tournoi.sheet import Dilemma
-from nlgm.games.tournoi.steps import title, waiting_line
-from nlgm.games.tournoi.words import MARKS, card, cards, score_text, the_team
+from nlgm.games.tournoi.rules.ranking import match_points
+from nlgm.games.tournoi.rules.reports import report_of, totals
+from nlgm.games.tournoi.rules.scoring import FIRST_LAST_TURN, last_turn
+from nlgm.games.tournoi.rules.sheet import Dilemma
+from nlgm.games.tournoi.telling import views
+from nlgm.games.tournoi.telling.canonical import canonical, claim_text, roster_text
+from nlgm.games.tournoi.telling.prompts import title, waiting_line
+from nlgm.games.tournoi.telling.words import MARKS, card, cards, score_text, the_team
 from nlgm.models import Json
 from nlgm.report.document import Block, Bullets, Document, Heading, Paragraph
 from nlgm.resolver.verdicts import Choice, Question, Reading

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from nlgm.games.tournoi import counts
 from nlgm.games.tournoi.options import Options
 from nlgm.games.tournoi.orders import Bravoure, Claim, GameScore, Kills, Level, Markers, Result, Snots, VictoryPoints
 from nlgm.games.tournoi.position import Duel, Ending, Objective, Rank, Report, Score
-from nlgm.games.tournoi.scoring import (
+from nlgm.games.tournoi.rules import counts
+from nlgm.games.tournoi.rules.scoring import (
     OBJECTIVES,
     OPPOSITE,
     RANKS,

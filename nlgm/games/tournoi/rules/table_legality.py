@@ -1,12 +1,12 @@
 """What refuses an order about one game: a die, a result, a confirmation, a forfeit."""
 
 from nlgm.french import de, listed
-from nlgm.games.tournoi import counts
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.options import Scenario
 from nlgm.games.tournoi.position import Duel, Tournament
-from nlgm.games.tournoi.scoring import ENDS_ON, FIRST_LAST_TURN, LEVELS, last_turn, possible_scores
-from nlgm.games.tournoi.words import SCENARIOS, score_text
+from nlgm.games.tournoi.rules import counts
+from nlgm.games.tournoi.rules.scoring import ENDS_ON, FIRST_LAST_TURN, LEVELS, last_turn, possible_scores
+from nlgm.games.tournoi.telling.words import SCENARIOS, score_text
 from nlgm.resolver.verdicts import Refusal
 
 _SUITS: dict[type[o.AtTable], tuple[Scenario, ...]] = {

@@ -2,10 +2,10 @@
 
 from nlgm.french import name_key
 from nlgm.games.tournoi import events as e
-from nlgm.games.tournoi.legality import replaced_team
 from nlgm.games.tournoi.orders import Forfeit, Register
 from nlgm.games.tournoi.position import Choices, Duel, Match, Place, Player, Team, Tournament
-from nlgm.games.tournoi.sheet import Sheet
+from nlgm.games.tournoi.rules.legality import replaced_team
+from nlgm.games.tournoi.rules.sheet import Sheet
 
 
 def register(sheet: Sheet, order: Register, author: str) -> None:

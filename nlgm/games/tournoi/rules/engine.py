@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from nlgm.games.dice import Dice
-from nlgm.games.tournoi import draft, entries, rounds
 from nlgm.games.tournoi import events as e
 from nlgm.games.tournoi import orders as o
-from nlgm.games.tournoi.legality import authority, possibility
 from nlgm.games.tournoi.position import Place, Tournament
-from nlgm.games.tournoi.ranking import unmarked
-from nlgm.games.tournoi.sheet import Dilemma, Sheet
-from nlgm.games.tournoi.tables import Said, play_game
+from nlgm.games.tournoi.rules import draft, entries, rounds
+from nlgm.games.tournoi.rules.legality import authority, possibility
+from nlgm.games.tournoi.rules.ranking import unmarked
+from nlgm.games.tournoi.rules.sheet import Dilemma, Sheet
+from nlgm.games.tournoi.rules.tables import Said, play_game
 
 Given = tuple[str, o.AnyOrder]
 

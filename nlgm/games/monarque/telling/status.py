@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from nlgm.french import capitalised, count, listed, number
 from nlgm.games.base import Audience
-from nlgm.games.monarque import economy
-from nlgm.games.monarque import wording as w
-from nlgm.games.monarque.advice import step
-from nlgm.games.monarque.narration.news import Teller
 from nlgm.games.monarque.orders import rank
 from nlgm.games.monarque.position import MonarquePosition
+from nlgm.games.monarque.rules import economy
 from nlgm.games.monarque.rules.deaths import territories_to_win
 from nlgm.games.monarque.rules.knights import RANSOM_DAYS
 from nlgm.games.monarque.scenario import Power, Scenario
-from nlgm.games.monarque.sentences import canonical
+from nlgm.games.monarque.telling import words as w
+from nlgm.games.monarque.telling.canonical import canonical
+from nlgm.games.monarque.telling.narration import Teller
+from nlgm.games.monarque.telling.prompts import step
 from nlgm.games.monarque.world import TOURNAMENT_DAYS, World
 from nlgm.report.document import Block, Bullets, Document, Heading, Paragraph, Table
 

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from nlgm.games.tournoi import events as e
 from nlgm.games.tournoi import orders as o
-from nlgm.games.tournoi import reports
 from nlgm.games.tournoi.position import Place, Report, Score
-from nlgm.games.tournoi.scoring import FIRST_LAST_TURN, last_turn
-from nlgm.games.tournoi.sheet import Dilemma, Sheet
+from nlgm.games.tournoi.rules import reports
+from nlgm.games.tournoi.rules.scoring import FIRST_LAST_TURN, last_turn
+from nlgm.games.tournoi.rules.sheet import Dilemma, Sheet
 
 
 @dataclass(frozen=True, slots=True)

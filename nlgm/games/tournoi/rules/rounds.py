@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from nlgm.games.tournoi import events as e
 from nlgm.games.tournoi import orders as o
-from nlgm.games.tournoi.legality import has_begun
-from nlgm.games.tournoi.pairing import Pair, pair_round
 from nlgm.games.tournoi.position import Fixture, Match, Round, Tournament
-from nlgm.games.tournoi.ranking import standings, unmarked
-from nlgm.games.tournoi.sheet import Dilemma, Sheet
+from nlgm.games.tournoi.rules.legality import has_begun
+from nlgm.games.tournoi.rules.pairing import Pair, pair_round
+from nlgm.games.tournoi.rules.ranking import standings, unmarked
+from nlgm.games.tournoi.rules.sheet import Dilemma, Sheet
 
 LOT_SIDES = 1000
 

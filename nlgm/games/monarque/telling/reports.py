@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from nlgm.french import number, quoted
 from nlgm.games.base import PUBLIC, Audience, Outcome
-from nlgm.games.monarque import wording as w
-from nlgm.games.monarque.advice import title
 from nlgm.games.monarque.events import Change, Event, News, Played, known_to
-from nlgm.games.monarque.narration.news import Teller, section
-from nlgm.games.monarque.narration.status import realm_blocks, standings
 from nlgm.games.monarque.position import MonarquePosition
-from nlgm.games.monarque.sentences import canonical
+from nlgm.games.monarque.telling import words as w
+from nlgm.games.monarque.telling.canonical import canonical
+from nlgm.games.monarque.telling.narration import Teller, section
+from nlgm.games.monarque.telling.prompts import title
+from nlgm.games.monarque.telling.status import realm_blocks, standings
 from nlgm.models import Json
 from nlgm.report.document import Block, Bullets, Document, Heading, Line, Paragraph, Styled, Table
 from nlgm.resolver.verdicts import Reading, Verdict

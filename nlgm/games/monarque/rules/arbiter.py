@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from nlgm.french import de, listed, name_key, quoted
-from nlgm.games.monarque import rulings as r
-from nlgm.games.monarque import wording as w
+from nlgm.games.monarque.orders import rulings as r
 from nlgm.games.monarque.scenario import NO_EFFECT, Effect
-from nlgm.games.monarque.sentences import canonical
+from nlgm.games.monarque.telling import words as w
+from nlgm.games.monarque.telling.canonical import canonical
 from nlgm.games.monarque.world import World
 from nlgm.resolver.verdicts import Choice, Question
 

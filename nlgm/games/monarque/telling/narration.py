@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import Literal
 
 from nlgm.french import agree, capitalised, count, de, listed, number, à
-from nlgm.games.monarque import wording as w
 from nlgm.games.monarque.events import Change, Event, News, Played
-from nlgm.games.monarque.narration.phrases import CAUSES, REASONS, SENTENCES
 from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.scenario import Offer
-from nlgm.games.monarque.sentences import canonical
+from nlgm.games.monarque.telling import words as w
+from nlgm.games.monarque.telling.canonical import canonical
+from nlgm.games.monarque.telling.phrases import CAUSES, REASONS, SENTENCES
 
 Section = Literal["battles", "land", "spies", "realm"]
 _SECTIONS: dict[Section, tuple[str, ...]] = {

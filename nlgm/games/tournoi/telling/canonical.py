@@ -3,7 +3,16 @@
 from nlgm.french import capitalised, count, de, number
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.position import Tournament
-from nlgm.games.tournoi.words import MARKS, at_objective, card, cards, level_name, score_text, the_objective, the_team
+from nlgm.games.tournoi.telling.words import (
+    MARKS,
+    at_objective,
+    card,
+    cards,
+    level_name,
+    score_text,
+    the_objective,
+    the_team,
+)
 
 _PLAIN: dict[type[o.Ruling], str] = {
     o.Start: "Je lance l'appariement de la ronde suivante",

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from nlgm.french import de
-from nlgm.games.tournoi import counts, reports
 from nlgm.games.tournoi import orders as o
-from nlgm.games.tournoi.legality import possibility
 from nlgm.games.tournoi.position import Duel, Tournament
-from nlgm.games.tournoi.rounds import is_rematch
-from nlgm.games.tournoi.views import lack_text
-from nlgm.games.tournoi.words import score_text
+from nlgm.games.tournoi.rules import counts, reports
+from nlgm.games.tournoi.rules.legality import possibility
+from nlgm.games.tournoi.rules.rounds import is_rematch
+from nlgm.games.tournoi.telling.views import lack_text
+from nlgm.games.tournoi.telling.words import score_text
 from nlgm.resolver.verdicts import Note
 
 

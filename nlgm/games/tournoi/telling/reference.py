@@ -2,7 +2,7 @@
 
 from nlgm.french import capitalised
 from nlgm.games.tournoi.options import Options, Scenario
-from nlgm.games.tournoi.words import SCENARIOS, objective_name
+from nlgm.games.tournoi.telling.words import SCENARIOS, objective_name
 from nlgm.report.document import Table
 
 _STARTS = ((0, "9 h"), (0, "12 h 30"), (0, "15 h 30"), (1, "9 h"), (1, "13 h"))

@@ -1,1 +1,0 @@
-"""Events and positions put into French, for each audience."""

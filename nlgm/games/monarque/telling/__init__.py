@@ -1,0 +1,1 @@
+"""Orders, events and positions put into French, for each audience."""

@@ -1,0 +1,1 @@
+"""The rules: a position, orders and dice in; a position and events out."""
