@@ -2,11 +2,12 @@
 
 import json
 
-from nlgm.referee.evaluation import SILENT, corpus_files, evaluate, tally
+from nlgm.referee.evaluation import corpus_files, evaluate, tally
 from tests.support import ROOT
 
 CORPUS = ROOT / "corpus"
 FLOORS = json.loads((CORPUS / "floors.json").read_text("utf-8"))
+SILENT = ("lost", "wrong")
 
 
 def test_the_corpus_has_no_new_silent_error_and_every_game_keeps_its_exact_rate():

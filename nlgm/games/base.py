@@ -108,6 +108,11 @@ class RulingNeededError(Exception):
         self.questions = questions
 
 
+def given_before(order: OrderT, orders: Sequence[OrderT]) -> Sequence[OrderT]:
+    """For `Game.notes`. The order is found by identity, since an author may give two that are equal."""
+    return orders[: next((index for index, given in enumerate(orders) if given is order), len(orders))]
+
+
 class Game(ABC, Generic[PositionT, OrderT, EventT]):
     """One game's rules, reading and narration. Instances hold no state.
 

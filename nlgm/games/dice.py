@@ -18,6 +18,10 @@ class Roll:
     seen_by: tuple[str, ...] | None = None
 
 
+class DiceNeededError(Exception):
+    """Stops rules that are played ahead without dice, as for `Game.foresee`, where what follows depends on a roll."""
+
+
 def face(secret: str, purpose: str, draw: int, die: int, sides: int) -> int:
     """The `die`-th face (from 1) of the `draw`-th roll (from 1) made for this purpose."""
     digest = hmac.digest(secret.encode(), f"{purpose}|{draw}|{die}".encode(), "sha256")

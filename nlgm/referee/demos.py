@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from nlgm.files import DEMOS, read_data, read_text
 from nlgm.french import name_key
@@ -23,7 +24,7 @@ class DemoStep:
 def play_demo(game: AnyGame) -> Iterator[DemoStep]:
     """Each thread of the game's demo in turn, with its doubtful lines dropped and always the same dice."""
     position = demo_position(game)
-    for number, path in enumerate(sorted((DEMOS / game.key).glob("[0-9]*.txt")), 1):
+    for number, path in enumerate(demo_threads(game), 1):
         posts = thread_posts(read_text(path), list(speakers(position).values()))
         resolution = Turn(game, position, posts, whole_thread=True).resolve(f"demo|{number}", force=True)
         yield DemoStep(number, game.step(position).title, resolution)
@@ -53,6 +54,11 @@ def seated(game: AnyGame, position: Position, posts: Sequence[Post]) -> Position
         if name_key(seat) in authors - speakers(position).keys() and name_key(player) not in authors:
             position = game.rename(position, player, seat)
     return position
+
+
+def demo_threads(game: AnyGame) -> list[Path]:
+    """One a step, in order."""
+    return sorted((DEMOS / game.key).glob("[0-9]*.txt"))
 
 
 def demo_position(game: AnyGame) -> Position:

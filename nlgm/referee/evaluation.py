@@ -22,7 +22,6 @@ from nlgm.resolver.verdicts import Reading
 
 Grade = Literal["exact", "asked", "lost", "wrong"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
-SILENT: tuple[Grade, ...] = ("lost", "wrong")
 _ONLY_IF_LABELLED = ("knight", "forced")
 
 

@@ -31,14 +31,14 @@ class Event:
     cause: "Event | None" = None
 
 
-class IllegalError(Exception):
-    """An order breaks a rule. `event.order`, if any, is the nearest legal one."""
+class RefusedError(Exception):
+    """An order breaks a rule. `cause.order`, if any, is the nearest legal one."""
 
-    def __init__(self, event: Event) -> None:
-        super().__init__(event.type)
-        self.event = event
+    def __init__(self, cause: Event) -> None:
+        super().__init__(cause.type)
+        self.cause = cause
 
 
 def require(holds: object, breach: Event) -> None:
     if not holds:
-        raise IllegalError(breach)
+        raise RefusedError(breach)

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from nlgm.games.anneau.events import Event, IllegalError
+from nlgm.games.anneau.events import Event, RefusedError
 from nlgm.games.anneau.position import War
 from nlgm.games.anneau.rules import engine, flow
 from nlgm.games.anneau.rules.engine import Speaker
-from nlgm.games.anneau.rules.table import Table, UnforeseeableError
+from nlgm.games.anneau.rules.table import Table
+from nlgm.games.dice import DiceNeededError
 from nlgm.models import Order
 
 MAX_ORDERS = 150
 
 
-class Unsure(War):
+class BeforeTheDice(War):
     """The last position known before a roll: orders read against it are judged when the step is resolved."""
 
 
@@ -28,7 +29,7 @@ class Sight:
 
     @property
     def sure(self) -> bool:
-        return not isinstance(self.war, Unsure)
+        return not isinstance(self.war, BeforeTheDice)
 
 
 _last_start: list[tuple[War, Sight]] = []
@@ -41,17 +42,17 @@ def start(war: War) -> Sight:
             return sight
     table = Table(war, None)
     try:
-        if not isinstance(war, Unsure):
+        if not isinstance(war, BeforeTheDice):
             flow.go_on(table)
         sight = Sight(table.war)
-    except UnforeseeableError:
-        sight = Sight(_unsure(table.war))
+    except DiceNeededError:
+        sight = Sight(_before_the_dice(table.war))
     _last_start[:] = [(war, sight)]
     return sight
 
 
-def _unsure(war: War) -> Unsure:
-    return Unsure.model_construct(**dict(war))
+def _before_the_dice(war: War) -> BeforeTheDice:
+    return BeforeTheDice.model_construct(**dict(war))
 
 
 @lru_cache(maxsize=4 * MAX_ORDERS)
@@ -62,10 +63,10 @@ def then(sight: Sight, author: str, order: Order) -> Sight:
             engine.play(table, speaker, order)
         else:
             engine.check_speaker(sight.war, speaker, order)
-    except IllegalError as error:
-        return Sight(sight.war, error.event)
-    except UnforeseeableError:
-        return Sight(_unsure(table.war), events=table.events)
+    except RefusedError as error:
+        return Sight(sight.war, error.cause)
+    except DiceNeededError:
+        return Sight(_before_the_dice(table.war), events=table.events)
     return Sight(table.war, events=table.events)
 
 

@@ -6,8 +6,9 @@ from nlgm.games.cent_ans.events import Event, RefusedError
 from nlgm.games.cent_ans.position import Campaign
 from nlgm.games.cent_ans.rules import engine
 from nlgm.games.cent_ans.rules.checks import Speaker, check
-from nlgm.games.cent_ans.rules.table import DiceNeededError, Table
+from nlgm.games.cent_ans.rules.table import Table
 from nlgm.games.cent_ans.terms import enemy
+from nlgm.games.dice import DiceNeededError
 from nlgm.models import Order
 
 MAX_ORDERS = 100

@@ -10,15 +10,15 @@ from nlgm.games.cent_ans.events import Event, RefusedError
 from nlgm.games.cent_ans.foresight import MAX_ORDERS, Rehearsal
 from nlgm.games.cent_ans.options import Options
 from nlgm.games.cent_ans.position import Campaign
-from nlgm.games.cent_ans.rules import engine, geography, rulings, values
+from nlgm.games.cent_ans.rules import engine, geography, rulings
 from nlgm.games.cent_ans.rules.checks import Speaker
 from nlgm.games.cent_ans.rules.reactions import subject
 from nlgm.games.cent_ans.rules.table import Table
 from nlgm.games.cent_ans.rules.waiting import due
 from nlgm.games.cent_ans.setup import SEAT_ALIASES, opening
-from nlgm.games.cent_ans.telling import prompts, refusals, views
+from nlgm.games.cent_ans.telling import prompts, refusals, remarks, views
 from nlgm.games.cent_ans.telling.canonical import canonical
-from nlgm.games.cent_ans.terms import SIDES, USEFUL_BRIBE, enemy, lore
+from nlgm.games.cent_ans.terms import SIDES, enemy, lore
 from nlgm.games.dice import Dice
 from nlgm.games.sides import without_teammate
 from nlgm.models import Json, Order
@@ -108,19 +108,7 @@ class CentAns(Game[Campaign, Order, Event]):
         return order.type if isinstance(order, o.RoyalArmy | o.RollActivation) else None
 
     def notes(self, position: Campaign, author: str, orders: Sequence[Order], order: Order) -> Sequence[Note]:
-        if isinstance(order, o.Escape):
-            odds = Note("odds", f"Bonus de +{order.tp // 2} : {values.escape_chances(order.tp)} chances sur 36.")
-            waste = Note("wasted_tp", f"Au-delà de {USEFUL_BRIBE} TP, les chances n'augmentent plus.")
-            return [odds, waste] if order.tp > USEFUL_BRIBE else [odds]
-        before = orders[: next((index for index, given in enumerate(orders) if given is order), len(orders))]
-        rehearsal = Rehearsal(position, author).play(author, before)
-        if not rehearsal.sure:
-            return [
-                Note("after_dice", "Cet ordre vient après un jet de dés : il ne sera joué que s'il reste possible.")
-            ]
-        if "postponed" in rehearsal.play(author, [order]).told:
-            return [Note("postponed", "Cet ordre attendra la réponse de l'adversaire ou du MJ.")]
-        return ()
+        return remarks.notes(position, author, orders, order)
 
     def needs_confirming(self, order: Order) -> bool:
         return isinstance(order, o.Resign)

@@ -15,7 +15,7 @@ from nlgm.games.monarque.orders.slots import slot
 from nlgm.games.monarque.position import MonarquePosition
 from nlgm.games.monarque.rules import day
 from nlgm.games.monarque.scenario import Scenario
-from nlgm.games.monarque.telling import prompts, remarks, reports, status, views
+from nlgm.games.monarque.telling import prompts, remarks, reports, scenes, status, views
 from nlgm.games.monarque.telling.canonical import canonical
 from nlgm.models import Json
 from nlgm.posts import Post
@@ -118,10 +118,10 @@ class Monarque(Game[MonarquePosition, AnyOrder, Event]):
         return status.standings(position)
 
     def scene(self, position: MonarquePosition, audience: Audience, orders: Sequence[Accepted] = ()) -> Scene:
-        return views.orders_scene(position, audience, orders)
+        return scenes.orders_scene(position, audience, orders)
 
     def outcome_scene(self, outcome: DayOutcome, audience: Audience) -> Scene:
-        return views.outcome_scene(outcome, audience)
+        return scenes.outcome_scene(outcome, audience)
 
 
 GAME = Monarque()

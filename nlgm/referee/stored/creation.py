@@ -8,11 +8,12 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from nlgm.errors import InputError
-from nlgm.files import DEMOS, read_data, read_text
+from nlgm.files import read_text
 from nlgm.french import count, quoted
 from nlgm.games.base import AnyGame, Position, Setup
 from nlgm.games.registry import game_named
 from nlgm.models import Json, validate
+from nlgm.referee.demos import demo_position, demo_threads
 from nlgm.referee.intake import PostBody, PostsBody, load_position, thread_posts
 from nlgm.referee.stored import clock
 from nlgm.referee.stored.access import Access, Sitting, issue_tokens, row_of, store, with_seats
@@ -102,10 +103,10 @@ def store_new(state: State, rows: Sequence[Row], players: Collection[str], game_
 def create_demo(key: str, turns: int = 0) -> Keys:
     """The game's bundled example, with so many `turns` played and the posts of the next waiting on the desk."""
     game = game_named(key)
-    threads = sorted((DEMOS / game.key).glob("[0-9]*.txt"))
+    threads = demo_threads(game)
     if not threads:
         raise InputError(f"{game.title} n'a pas de partie de démonstration.", "not_found")
-    position = read_data(DEMOS / game.key / "position.json")
+    position = game.dump(demo_position(game))
     keys = create_game(NewGame(name=f"Démonstration : {game.title}"[:100], position=position))
     access = Access(keys.id, keys.mj)
     for number, thread in enumerate(threads[: turns + 1], 1):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from nlgm.games.anneau import land
-from nlgm.games.anneau.events import Event, IllegalError, require
+from nlgm.games.anneau.events import Event, RefusedError, require
 from nlgm.games.anneau.orders import Advance, Attack, ExtendSiege, Figures, PressOn, Retreat, Withdraw
 from nlgm.games.anneau.position import Battle, Fighter, War
 from nlgm.games.anneau.rules import armies, combat, forces, politics
@@ -64,7 +64,7 @@ def refuges(war: War) -> list[str]:
 def _is_open(war: War, side: Side, origin: str, to: str) -> bool:
     try:
         armies.check_open(war, side, origin, to)
-    except IllegalError:
+    except RefusedError:
         return False
     return True
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from nlgm.games.anneau import land
 from nlgm.games.anneau import orders as o
-from nlgm.games.anneau.events import Event, IllegalError, require
+from nlgm.games.anneau.events import Event, RefusedError, require
 from nlgm.games.anneau.position import MAX_HELD, Held, War
 from nlgm.games.anneau.rules import (
     armies,
@@ -131,7 +131,7 @@ def check_speaker(war: War, speaker: Speaker, order: Order) -> None:
 
 
 def play(table: Table, speaker: Speaker, order: Order) -> None:
-    """Play the order and all that follows from it, or raise `IllegalError` and leave it unplayed."""
+    """Play the order and all that follows from it, or raise `RefusedError` and leave it unplayed."""
     check_speaker(table.war, speaker, order)
     if is_ruling(speaker, order):
         _attempt(table, lambda: _rule(table, order))
@@ -157,9 +157,9 @@ def play(table: Table, speaker: Speaker, order: Order) -> None:
 def try_play(table: Table, speaker: Speaker, order: Order) -> None:
     try:
         play(table, speaker, order)
-    except IllegalError as error:
+    except RefusedError as error:
         table.tell(
-            Event("refused", speaker.side or FREE, "player" if speaker.side else "mj", order=order, cause=error.event)
+            Event("refused", speaker.side or FREE, "player" if speaker.side else "mj", order=order, cause=error.cause)
         )
 
 
@@ -167,7 +167,7 @@ def _attempt(table: Table, change: Callable[[], None]) -> None:
     before, told = table.war, len(table.events)
     try:
         change()
-    except (IllegalError, UndeclaredError):
+    except (RefusedError, UndeclaredError):
         table.war, table.events[told:] = before, []
         raise
     go_on(table, land.sieges(before))
@@ -238,7 +238,7 @@ def _act(table: Table, side: Side, order: Order) -> None:
         if (ongoing.side, ongoing.action) == (side, order.type) and getattr(order, "die", None) is None:
             try:
                 return _attempt(table, lambda: _RULES["action"][order.type](table, side, order))
-            except IllegalError as error:
+            except RefusedError as error:
                 reason = error
         before, told = table.war, len(table.events)
         _attempt(table, lambda: table.set(ongoing=None))
@@ -246,7 +246,7 @@ def _act(table: Table, side: Side, order: Order) -> None:
             return None
         try:
             return _act(table, side, order)
-        except IllegalError as error:
+        except RefusedError as error:
             table.war, table.events[told:] = before, []
             raise reason or error from None
     rule = _rule_for(table.war, side, order)

@@ -4,18 +4,14 @@ from collections import Counter
 from typing import Any, TypeVar
 
 from nlgm.games.anneau import land
-from nlgm.games.anneau.events import Event, Force, IllegalError, require
+from nlgm.games.anneau.events import Event, Force, RefusedError, require
 from nlgm.games.anneau.orders import Action, Rolled
 from nlgm.games.anneau.position import Army, War
 from nlgm.games.anneau.terms import FREE, GRANTED, WILL, Face, Side, enemy, side_of
-from nlgm.games.dice import Dice
+from nlgm.games.dice import Dice, DiceNeededError
 
 T = TypeVar("T")
 _DOUBLE: Face = "Armée/Mobilisation"
-
-
-class UnforeseeableError(Exception):
-    """What follows depends on a roll, and this table has no dice."""
 
 
 class UndeclaredError(Exception):
@@ -60,7 +56,7 @@ class Table:
         if not count:
             return ()
         if self._dice is None:
-            raise UnforeseeableError
+            raise DiceNeededError
         return self._dice.roll(f"Tour {self.war.turn}, {purpose}", sides, count)
 
     def win(self, side: Side, reason: str) -> None:
@@ -81,7 +77,7 @@ class Table:
         if die is not None and die not in at_hand:
             instead = order.changed(die=at_hand[0]) if at_hand else None
             code = "wrong_die" if die in pool else "no_such_die"
-            raise IllegalError(Event(code, side, name=die, names=fitting if die in pool else pool, order=instead))
+            raise RefusedError(Event(code, side, name=die, names=fitting if die in pool else pool, order=instead))
         require(at_hand, Event("no_fitting_die", side, names=fitting))
         die = die or at_hand[0]
         self.camp(side, dice=without(pool, die), last_die=die)

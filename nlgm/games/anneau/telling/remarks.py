@@ -7,13 +7,13 @@ from nlgm.games.anneau.orders import Action, Deploy, Describe, Odds, Summon
 from nlgm.games.anneau.position import War
 from nlgm.games.anneau.telling import prompts
 from nlgm.games.anneau.telling.narration import narrate
+from nlgm.games.base import given_before
 from nlgm.models import Order
 from nlgm.resolver.verdicts import Note
 
 
 def notes(war: War, author: str, orders: Sequence[Order], order: Order) -> list[Note]:
-    index = next((index for index, own in enumerate(orders) if own is order), len(orders))
-    before = foresight.after_own(war, author, orders[:index])
+    before = foresight.after_own(war, author, given_before(order, orders))
     if not before.sure and not isinstance(order, Describe | Deploy):
         return [
             Note("after_dice", "Cet ordre vient après un jet de dés : il ne sera joué que si le résultat le permet.")

@@ -6,11 +6,7 @@ from nlgm.games.cent_ans.events import Event, require
 from nlgm.games.cent_ans.orders import ORDERS
 from nlgm.games.cent_ans.position import MAX_BALANCE, MAX_NAMES, Campaign, Force, Leader
 from nlgm.games.cent_ans.terms import FRANCE, Side
-from nlgm.games.dice import Dice
-
-
-class DiceNeededError(Exception):
-    """What follows depends on a roll, and this table has no dice."""
+from nlgm.games.dice import Dice, DiceNeededError
 
 
 def field_of(side: Side) -> str:

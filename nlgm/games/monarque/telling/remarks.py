@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from nlgm.french import count, listed, number, quoted
+from nlgm.games.base import given_before
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.events import Change
 from nlgm.games.monarque.legality import unknown_name
@@ -52,8 +53,7 @@ def notes(position: MonarquePosition, player: str, orders: Sequence[AnyOrder], o
         )
     if player not in position.players or (write := _NOTES.get(type(order))) is None:
         return []
-    index = next((index for index, other in enumerate(orders) if other is order), len(orders))
-    world = project(position, player, orders[:index]).world
+    world = project(position, player, given_before(order, orders)).world
     return [] if unknown_name(world, order) else list(write(world, player, order))
 
 
