@@ -14,6 +14,8 @@ NESTING = 32
 ANSWERS = 2_000
 EXCHANGES = 150
 """How often the word may change hands in one step of a game played in turn, and be read on a fresh position."""
+MISHAPS = 20
+"""Posts by one author that the reader fails on, in one step. That author's later posts are asked about unread."""
 DICE = 100
 """In one free roll."""
 SIDES = 1_000

@@ -1,5 +1,10 @@
+import os
+
 import pytest
 from hypothesis import settings
+
+# A bug in a reader fails the test, where a user would get a question.
+os.environ["NLGM_STRICT"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

@@ -58,7 +58,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = Path(home) / "server.log"
-        inherited = {name: value for name, value in os.environ.items() if "NLGM_" not in name}
+        inherited = {name: value for name, value in os.environ.items() if "NLGM_" not in name or name == "NLGM_STRICT"}
         self.environment = inherited | {"NLGM_HOME": str(home)} | settings
         self.workers = workers
 

@@ -85,7 +85,8 @@ def evaluate(corpus: Path, positions: Path | None = None) -> list[Graded]:
         if case.position not in loaded:
             loaded[case.position] = read_position(_position_path(case, folders))
         start = loaded[case.position]
-        reading = read_thread(start.game, start.position, checked_posts([Post("1", case.author, case.text)]))
+        posts = checked_posts([Post("1", case.author, case.text)])
+        reading = read_thread(start.game, start.position, posts, strict=True)
         graded.append(Graded(case, start.game.key, reading, grade(case, reading)))
     return graded
 

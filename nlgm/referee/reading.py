@@ -1,5 +1,6 @@
 """Reading a thread: each post goes to its author's draft, under the MJ's amendments."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -8,6 +9,7 @@ from nlgm import limits
 from nlgm.french import name_key, quoted
 from nlgm.games.base import AnyGame, Position
 from nlgm.posts import Post, overlap
+from nlgm.referee.mishaps import UndoableDraft, absorb
 from nlgm.referee.roll_requests import own_rolls, split_rolls
 from nlgm.referee.rolls import FreeRoll, RollRules
 from nlgm.referee.strangers import stranger_remarks
@@ -16,6 +18,7 @@ from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal
 from nlgm.resolver.verdicts import Accepted, Amendment, Ignored, Question, Reading, Remark, Verdict
 
 VerdictT = TypeVar("VerdictT", bound=Verdict)
+_UNREADABLE = "Une erreur interne de nlgm a empêché de lire ce message : rien n'en est retenu. Que faut-il jouer ?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,25 +50,33 @@ def read_thread(
     guidance: Guidance = UNGUIDED,
     *,
     trace: list[str] | None = None,
+    strict: bool = False,
 ) -> Reading:
-    """`posts` are oldest first, with distinct ids. The reader tells its steps in `trace`."""
-    return _Thread(game, position, guidance, trace).read(posts)
+    """`posts` are oldest first, with distinct ids. The reader tells its steps in `trace`.
+
+    A post that the reader fails on becomes a question, unless the reading is `strict`.
+    """
+    return _Thread(game, position, guidance, trace, strict).read(posts)
 
 
 class _Thread:
-    def __init__(self, game: AnyGame, position: Position, guidance: Guidance, trace: list[str] | None) -> None:
+    def __init__(
+        self, game: AnyGame, position: Position, guidance: Guidance, trace: list[str] | None, strict: bool
+    ) -> None:
         self.game = game
         self.position = position
         self.guidance = guidance
         self.trace = trace
+        self.strict = strict
+        self.mishaps: Counter[str] = Counter()
         self.known = speakers(position, guidance)
-        self.drafts: dict[str, Draft] = {}
+        self.drafts: dict[str, UndoableDraft] = {}
         self.in_turn = game.foresee(position, ()) is not None
-        self.every_draft: list[Draft] = []
-        self.roll_drafts: dict[str, Draft] = {}
+        self.every_draft: list[UndoableDraft] = []
+        self.roll_drafts: dict[str, UndoableDraft] = {}
         self.strangers: list[Post] = []
         self.set_aside: list[Ignored] = []
-        self.unsigned: list[Question] = []
+        self.unread: list[Question] = []
         self.amendments: dict[str | None, list[Amendment]] = {}
         for amendment in guidance.amendments:
             self.amendments.setdefault(amendment.post, []).append(amendment)
@@ -75,7 +86,8 @@ class _Thread:
             amendments = sorted(self.amendments.get(post.id, ()), key=lambda amendment: amendment.span)
             author = self.known.get(name_key(post.author))
             if author and post.id not in self.guidance.earlier:
-                self._read_post(post, author, amendments)
+                if not self._try_post(post, author, amendments):
+                    self._give_up(post, author, amendments)
                 continue
             for amendment in amendments:
                 self._impose(post, amendment)
@@ -93,17 +105,41 @@ class _Thread:
         if self.in_turn and len(self.every_draft) < limits.EXCHANGES and any(d.context.orders for d in since):
             ahead = self.game.foresee(self.position, [order for draft in self.every_draft for order in draft.accepted])
         if current is None or ahead is not None:
-            current = self.drafts[author] = Draft(self.game, ahead or self.position, self._context(author))
+            current = self.drafts[author] = UndoableDraft(self.game, ahead or self.position, self._context(author))
             self.every_draft.append(current)
         return current
 
     def _roll_draft(self, author: str) -> Draft:
         if author not in self.roll_drafts:
-            self.roll_drafts[author] = Draft(RollRules(), self.position, Context(author))
+            self.roll_drafts[author] = UndoableDraft(RollRules(), self.position, Context(author))
         return self.roll_drafts[author]
 
     def _context(self, author: str) -> Context:
         return Context(author, author == self.position.mj, aliases=self.guidance.aliases, trace=self.trace)
+
+    def _try_post(self, post: Post, author: str, amendments: Sequence[Amendment]) -> bool:
+        """Whether the post was read to its end. If not, the drafts are as they were before it."""
+        if self.mishaps[author] >= limits.MISHAPS:
+            return False
+        drafts, opened = dict(self.drafts), len(self.every_draft)
+        try:
+            self._read_post(post, author, amendments)
+        except Exception as error:
+            absorb(error, post, strict=self.strict)
+            self.mishaps[author] += 1
+            self.drafts, self.every_draft = drafts, self.every_draft[:opened]
+            for draft in (*self.every_draft, *self.roll_drafts.values()):
+                draft.forget(post)
+            return False
+        return True
+
+    def _give_up(self, post: Post, author: str, amendments: Sequence[Amendment]) -> None:
+        """What the MJ ruled stands, but only a ruling on the whole post answers for all that it may hold."""
+        whole = (0, len(post.text))
+        if all(amendment.span != whole for amendment in amendments):
+            self.unread.append(Question(post.id, author, whole, "unreadable", _UNREADABLE))
+        for amendment in amendments:
+            self._impose(post, amendment)
 
     def _read_post(self, post: Post, author: str, amendments: Sequence[Amendment]) -> None:
         draft, waiting = self._draft(author), list(amendments)
@@ -136,13 +172,20 @@ class _Thread:
 
     def _ask_whose(self, post: Post) -> None:
         """A post with no author is nobody's order, but it must not vanish if it could be somebody's."""
-        for player in self.position.players:
-            for finding in self.game.read(self.position, post, self._context(player)):
-                if isinstance(finding, Proposal | Doubt):
-                    words = quoted(post.text[finding.span[0] : finding.span[1]])
-                    message = f"{words} ressemble à un ordre, mais son auteur est inconnu. Qui l'a écrit ?"
-                    self.unsigned.append(Question(post.id, "", (0, len(post.text)), "unknown_author", message))
-                    return
+        whole = (0, len(post.text))
+        readings = (self.game.read(self.position, post, self._context(player)) for player in self.position.players)
+        try:
+            found = next(
+                (each for findings in readings for each in findings if isinstance(each, Proposal | Doubt)), None
+            )
+        except Exception as error:
+            absorb(error, post, strict=self.strict)
+            self.unread.append(Question(post.id, "", whole, "unreadable", _UNREADABLE))
+            return
+        if found:
+            words = quoted(post.text[found.span[0] : found.span[1]])
+            message = f"{words} ressemble à un ordre, mais son auteur est inconnu. Qui l'a écrit ?"
+            self.unread.append(Question(post.id, "", whole, "unknown_author", message))
 
     def _reading(self, posts: Sequence[Post]) -> Reading:
         rank: dict[str | None, int] = {post.id: index for index, post in enumerate(posts)}
@@ -154,11 +197,14 @@ class _Thread:
         return Reading(
             posts=posts,
             orders=by_post(self._annotated(draft, given) for draft in drafts for given in draft.accepted),
-            questions=by_post(q for asked in (self.unsigned, *(d.questions for d in drafts)) for q in asked),
+            questions=by_post(q for asked in (self.unread, *(d.questions for d in drafts)) for q in asked),
             rejected=by_post(rejection for draft in drafts for rejection in draft.rejected),
             superseded=by_post(given for draft in drafts for given in draft.superseded),
             ignored=by_post(line for lines in (self.set_aside, *(d.ignored for d in drafts)) for line in lines),
-            remarks=[*self._remarks(), *stranger_remarks(self.game, self.position, self.strangers, self.known)],
+            remarks=[
+                *self._remarks(),
+                *stranger_remarks(self.game, self.position, self.strangers, self.known, strict=self.strict),
+            ],
         )
 
     def _remarks(self) -> Iterator[Remark]:

@@ -7,6 +7,7 @@ from rapidfuzz.distance import OSA
 from nlgm.french import name_key, quoted
 from nlgm.games.base import AnyGame, Position
 from nlgm.posts import Post
+from nlgm.referee.mishaps import absorb
 from nlgm.resolver.findings import Breach, Context, Doubt, Proposal
 from nlgm.resolver.verdicts import Remark
 
@@ -15,7 +16,7 @@ _UNREAD = "ses messages ne sont pas lus"
 
 
 def stranger_remarks(
-    game: AnyGame, position: Position, posts: Sequence[Post], known: Mapping[str, str]
+    game: AnyGame, position: Position, posts: Sequence[Post], known: Mapping[str, str], *, strict: bool
 ) -> Iterator[Remark]:
     """At most one remark for each author of `posts`, none of whom is among the `known` speakers."""
     by_author: dict[str, list[Post]] = {}
@@ -27,7 +28,7 @@ def stranger_remarks(
         if player := seats.get(key) or _look_alike(key, known):
             message = f"{quoted(author)} ne joue pas dans cette partie : {_UNREAD}. S'agit-il de {quoted(player)} ?"
             yield Remark(author, "similar_author", message)
-        elif words := _order_like(game, position, theirs):
+        elif words := _order_like(game, position, theirs, strict=strict):
             message = f"{quoted(author)} ne joue pas dans cette partie : {quoted(words)} n'est donc pas joué."
             yield Remark(author, "spectator_order", message)
 
@@ -41,12 +42,15 @@ def _look_alike(key: str, known: Mapping[str, str]) -> str | None:
     return next(slips, None)
 
 
-def _order_like(game: AnyGame, position: Position, posts: Sequence[Post]) -> str | None:
+def _order_like(game: AnyGame, position: Position, posts: Sequence[Post], *, strict: bool) -> str | None:
     """Read as one player's only: an order for another's units still shows, and the cost stays that of one post."""
     awaited = [each.author for each in game.step(position).awaited if each.author in position.players]
     for player in (awaited or list(position.players))[:1]:
         for post in posts:
-            for finding in game.read(position, post, Context(player)):
-                if isinstance(finding, Proposal | Breach) or (isinstance(finding, Doubt) and finding.choices):
-                    return post.text[finding.span[0] : finding.span[1]]
+            try:
+                for finding in game.read(position, post, Context(player)):
+                    if isinstance(finding, Proposal | Breach) or (isinstance(finding, Doubt) and finding.choices):
+                        return post.text[finding.span[0] : finding.span[1]]
+            except Exception as error:
+                absorb(error, post, strict=strict)
     return None

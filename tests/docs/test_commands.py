@@ -36,7 +36,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def environment(tmp_path):
-    inherited = {name: value for name, value in os.environ.items() if "NLGM_" not in name}
+    inherited = {name: value for name, value in os.environ.items() if "NLGM_" not in name or name == "NLGM_STRICT"}
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     return inherited | {"PATH": path, "NLGM_HOME": str(tmp_path), "no_proxy": "127.0.0.1", "NO_PROXY": "127.0.0.1"}
 
