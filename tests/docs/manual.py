@@ -1,5 +1,7 @@
 """The README and the pages of docs/, as Markdown reads them."""
 
+import re
+
 from markdown_it import MarkdownIt
 
 from tests.support import ROOT
@@ -8,7 +10,10 @@ PAGES = ["README.md", *sorted(path.relative_to(ROOT).as_posix() for path in (ROO
 
 
 def source(page):
-    return (ROOT / page).read_text("utf-8")
+    """A whole page, or with "docs/api.md#Python" what is under that second-level heading."""
+    path, _, heading = str(page).partition("#")
+    text = (ROOT / path).read_text("utf-8")
+    return text.split(f"\n## {heading}\n")[1].partition("\n## ")[0] if heading else text
 
 
 def tokens(page):
@@ -25,6 +30,13 @@ def samples(page, *languages):
 def code_words(page):
     """What is between backquotes."""
     return [token.content for token in tokens(page) if token.type == "code_inline"]
+
+
+def table(page, *titles):
+    """The rows of every table that has these columns, as written."""
+    head = re.escape(f"| {' | '.join(titles)} |")
+    bodies = re.findall(rf"(?m)^{head}\n.*\n((?:\|.*\n)+)", source(page))
+    return [[cell.strip() for cell in row.split("|")[1:-1]] for body in bodies for row in body.splitlines()]
 
 
 def pages_with(*languages):

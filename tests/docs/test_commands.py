@@ -43,7 +43,7 @@ def environment(tmp_path):
 
 @pytest.fixture
 def run(tmp_path, site, environment):
-    """Runs a page's blocks of one language in order, and gives what they print."""
+    """Runs a section's blocks of one language in order, and gives what they print."""
     (tmp_path / "corpus").symlink_to(ROOT / "corpus")
 
     def blocks(page, language, forum="", **variables):
@@ -77,9 +77,18 @@ def forum(tmp_path_factory):
 
 
 def test_every_block_has_a_test_here():
-    only_make = {page for page in PAGES if all(line.startswith("make ") for line in shell_lines(page))}
-    assert set(pages_with("sh")) - only_make == {"docs/api.md", "docs/hosting.md", "docs/threads.md"}
-    assert set(pages_with("python")) == {"docs/api.md", "docs/stored-games.md"}
+    tested = {
+        "sh": [
+            *(f"docs/api.md#{heading}" for heading in ("Commands", "Stateless routes", "Threads")),
+            "docs/architecture.md#Scoring a corpus",
+            "docs/hosting.md#Behind nginx",
+        ],
+        "python": ["docs/api.md#Stored games", "docs/api.md#Python"],
+    }
+    only_make = {page for page in pages_with("sh") if all(line.startswith("make ") for line in shell_lines(page))}
+    for language, sections in tested.items():
+        written = [block for page in PAGES if page not in only_make for block in samples(page, language)]
+        assert written == [block for section in sections for block in samples(section, language)]
 
 
 def shell_lines(page):
@@ -94,22 +103,31 @@ def test_make_knows_every_target_named():
     subprocess.run([program("make"), "--dry-run", *targets], cwd=ROOT, check=True, capture_output=True)
 
 
-def test_the_commands_and_the_route_of_the_api_page(run, tmp_path):
-    program("curl")
-    printed = run("docs/api.md", "sh")
+def test_the_commands(run, tmp_path):
+    printed = run("docs/api.md#Commands", "sh")
     assert "GA Limoges va à Poitiers" in printed.partition("[b]")[0]
     assert "Printemps 1452 : résultats" in printed
-    assert json.loads(printed.splitlines()[-1])["orders"][0]["canonical"] == "GA Limoges va à Poitiers"
+    assert "GA Guéret va à Poitiers" in printed.rpartition("[/")[2]
     assert json.loads((tmp_path / "ete.json").read_text("utf-8"))["year"] == 1452
     assert (tmp_path / "carte.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_stateless_route(run):
+    program("curl")
+    [order] = json.loads(run("docs/api.md#Stateless routes", "sh"))["orders"]
+    assert order["canonical"] == "GA Limoges va à Poitiers"
+
+
+def test_scoring_a_corpus(run):
+    assert "exact" in run("docs/architecture.md#Scoring a corpus", "sh").lower()
+
+
 def test_the_python_api(run):
-    assert run("docs/api.md", "python").startswith("GA Limoges va à Poitiers\n[b]")
+    assert run("docs/api.md#Python", "python").startswith("GA Limoges va à Poitiers\n[b]")
 
 
 def test_a_scrapers_round_and_the_check_of_its_dice(run):
-    printed = run("docs/stored-games.md", "python")
+    printed = run("docs/api.md#Stored games", "python")
     assert printed.startswith("new\n")
     assert all(words in printed for words in ("GA Châteauroux va à Tours", "Jet libre", "/turns/1/map.png[/img]"))
 
@@ -117,7 +135,7 @@ def test_a_scrapers_round_and_the_check_of_its_dice(run):
 def test_the_scraper_prints_a_thread_and_feeds_a_game(run, site, forum, tmp_path):
     new = {"name": "Essai", "game": "rr", "players": {"Ana": "Berry", "Bea": "Artois"}}
     made = site.client().post("/api/v1/games", json=new).json()
-    run("docs/threads.md", "sh", forum, TOKEN=made["tokens"]["feed"], ID=made["id"])
+    run("docs/api.md#Threads", "sh", forum, TOKEN=made["tokens"]["feed"], ID=made["id"])
     assert json.loads((tmp_path / "posts.jsonl").read_text("utf-8"))["author"] == "Ana"
     [order] = site.client(made["tokens"]["mj"]).get(f"/api/v1/games/{made['id']}/orders").json()["orders"]
     assert order["canonical"] == "GA Bourges reste sur place"

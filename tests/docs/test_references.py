@@ -79,8 +79,8 @@ def test_the_routes_of_stored_games_are_those_of_the_manual():
 
     paths = [path for path in create_app().openapi()["paths"] if path.startswith("/api/v1/games/")]
     served = {shape(path.removeprefix("/api/v1/games").removeprefix("/{game_id}")) for path in paths}
-    named = [re.fullmatch(r"(?:[A-Z]+ )?(/\S+)", word) for word in code_words("docs/stored-games.md")]
-    assert {shape(found[1]) for found in named if found} - {"/api/v1/games", "/docs", "/{}"} == served - {""}
+    named = [re.fullmatch(r"(?:[A-Z]+ )?(/\S+)", word) for word in code_words("docs/api.md#Stored games")]
+    assert {shape(found[1]) for found in named if found} - {"/api/v1/games", "/api/v1/games/{}"} == served - {""}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -55,7 +55,7 @@ def test_each_data_sample_is_orders_a_position_a_map_a_theme_or_a_vocabulary(pag
 def test_the_sample_theme_reads_its_forum_as_a_page_and_as_a_paste(tmp_path, monkeypatch):
     monkeypatch.setenv("NLGM_HOME", str(tmp_path))
     (tmp_path / "forums").mkdir()
-    (tmp_path / "forums" / "taverne.toml").write_text(samples("docs/threads.md", "toml")[0], "utf-8")
+    (tmp_path / "forums" / "taverne.toml").write_text(samples("docs/hosting.md", "toml")[0], "utf-8")
     page = """<html><div class="missive" data-n="7"><b class="plume">Aldric</b><i class="jour">3 mars 2008</i>
     <div class="corps">GA Tulle tient<p class="devise">Toujours plus loin</p></div></div></html>"""
     paste = "Missive de Aldric, scellée 3 mars 2008 14:02\nGA Tulle tient\nFin de la missive\nToujours plus loin"
