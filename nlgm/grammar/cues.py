@@ -7,11 +7,15 @@ from nlgm.grammar.tokens import NAME, Gap, Mood, Token, at
 _WHOLE_CLAUSE = {"hedge", "misdated", "joke", "offstage"}
 _INFINITIVE = re.compile(r".{2,}(?:er|ir|re)")
 _FINDING_OUT = ("voir", "savoir", "verifier", "verra")
+_CUE_WORDS = frozenset({"quand", "lorsque", "lorsqu", "si", "s il", "s ils", "pour", "pr", "pas"})
+_CUE_CLASSES = frozenset({"cue", "that", "not"})
 NOW = {"present", "future"}
 
 
 def cue_at(clause: list[Token], index: int) -> str | None:
     token = clause[index]
+    if token.key not in _CUE_WORDS and not token.among(_CUE_CLASSES):
+        return None
     if token.key in ("quand", "lorsque", "lorsqu") and (
         any("future" in word.features for word in clause[index:]) or at(clause, index + 1).weight == NAME
     ):
@@ -104,13 +108,13 @@ def addressed(clause: list[Token], verbs: list[Token]) -> Mood | None:
     """Said to someone: "tu" before the verb, "ton" anywhere, or a player's name called out."""
     first_verb = verbs[0].start if verbs else clause[-1].end if clause else 0
     for token in clause:
-        if "request" in token or "yours" in token or (token.any("you", "thee") and token.start < first_verb):
+        if token.any("request", "yours", "you", "thee") and (token.start < first_verb or token.any("request", "yours")):
             return Mood("addressed", token.text)
     return Mood("addressed", clause[0].text) if is_a_call(clause) else None
 
 
 def is_a_call(clause: list[Token]) -> bool:
-    return any("player" in token for token in clause) and all(t.any("player", "mine", "dear", "and") for t in clause)
+    return all(t.any("player", "mine", "dear", "and") for t in clause) and any("player" in token for token in clause)
 
 
 def is_request(tokens: list[Token]) -> bool:

@@ -55,7 +55,7 @@ class Frame:
         return [part for part in self.parts if not part.roles.isdisjoint(roles) and part.kind != "and"]
 
     def first(self, *roles: str) -> Part | None:
-        for part in self.parts:
+        for part in () if self._roles.isdisjoint(roles) else self.parts:
             if not part.roles.isdisjoint(roles) and part.kind != "and":
                 return part
         return None
@@ -103,7 +103,8 @@ Fit = Callable[[Frame], int | None]
 """A game's extra cost for a frame, or None to rule it out."""
 
 
-class _Path(NamedTuple):
+@dataclass(slots=True)
+class _Path:
     cost: int
     state: State
     indexes: tuple[int, ...]
@@ -186,7 +187,7 @@ def _paths(tokens: Sequence[Token], start: int, parser: Parser, effort: Effort) 
                     if outline.is_complete(state):
                         yield longer[-1]
             if token.weight <= OPTIONAL:
-                longer.append(_Path(cost + token.weight, *path[1:]))
+                longer.append(_Path(cost + token.weight, path.state, path.indexes, path.classes))
         if not longer:
             return
         effort.spend(len(longer))

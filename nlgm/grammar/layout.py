@@ -20,6 +20,8 @@ _GAPS = dict.fromkeys((":", "(", ")", "[", "]", "|", "...", "=", "«", "»", '"'
 _GAPS |= {";": Gap.CLAUSE}
 _QUOTES = {"«": True, "“": True, "»": False, "”": False}
 _SUBORDINATES = ("that", "who", "cue", "or", "and")
+_BREAKING = frozenset({"link", "then", "and", "dash", "i"})
+"""The classes that may open a clause with no punctuation."""
 
 
 @dataclass(slots=True, eq=False)
@@ -74,10 +76,10 @@ def _sentences(tokens: list[Token]) -> list[Sentence]:
     sentences = [Sentence()]
     gap, sign, quoted, depth = Gap.STOP, "", False, 0
     for index, token in enumerate(tokens):
-        if len(sentences[-1].tokens) >= (MAX_WORDS if "and" in token else 2 * MAX_WORDS):
+        if (length := len(sentences[-1].tokens)) >= MAX_WORDS and ("and" in token or length >= 2 * MAX_WORDS):
             sentences.append(Sentence())
         current = sentences[-1]
-        if token.key in _STOPS or _trails_off(token, at(tokens, index + 1)):
+        if token.key in _STOPS or (token.key == "..." and _trails_off(token, at(tokens, index + 1))):
             if not _abbreviates(tokens, index) and current.tokens:
                 current.ending = token.key[0]
                 sentences.append(Sentence())
@@ -88,7 +90,10 @@ def _sentences(tokens: list[Token]) -> list[Sentence]:
             depth = max(0, depth + (token.key == "(") - (token.key == ")"))
             current.ending = ":" if token.key == ":" else current.ending
         else:
-            token.gap = max(gap, _own_gap(token, at(current.tokens, len(current.tokens) - 1), at(tokens, index + 1)))
+            token.gap = gap
+            if token.among(_BREAKING) or token.key.startswith("je "):
+                before = at(current.tokens, len(current.tokens) - 1)
+                token.gap = max(gap, _own_gap(token, before, at(tokens, index + 1)))
             if sign or quoted or depth:
                 token.marks |= {"sign": sign, "quoted": quoted, "bracketed": depth > 0}
             current.tokens.append(token)
@@ -120,7 +125,7 @@ def _own_gap(token: Token, before: Token, after: Token) -> Gap:
 def _trails_off(token: Token, after: Token) -> bool:
     """Dots end a sentence when a capital follows, unless it is that of a name or of a change of mind."""
     opens = after.text[:1].isupper() and not after.any("correction", "or")
-    return token.key == "..." and opens and ("name" not in after.marks or token.text == "..")
+    return opens and ("name" not in after.marks or token.text == "..")
 
 
 def _abbreviates(tokens: list[Token], index: int) -> bool:

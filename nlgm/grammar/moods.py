@@ -4,7 +4,6 @@ Each token gets the `Mood` of the cue that governs it, or none. Cues are the "cu
 """
 
 import re
-from collections.abc import Collection
 from itertools import pairwise
 
 from nlgm.grammar.cues import (
@@ -31,7 +30,7 @@ _RESTRICTING = ("sauf", "seulement", "uniquement", "a")
 
 
 class Judge:
-    def __init__(self, classes: Collection[str]) -> None:
+    def __init__(self, classes: frozenset[str]) -> None:
         self._classes = classes
 
     def judge(self, sentence: Sentence, inherited: Mood | None) -> None:
@@ -80,11 +79,11 @@ class Judge:
 
     def _verbs(self, clause: list[Token]) -> list[Token]:
         return [
-            token for token in clause if token.features and token.any(*self._classes) and "light" not in token.marks
+            token for token in clause if token.features and token.among(self._classes) and "light" not in token.marks
         ]
 
     def _about_the_game(self, clause: list[Token]) -> bool:
-        return any(token.weight > 1 and token.any(*self._classes) for token in clause)
+        return any(token.weight > 1 and token.among(self._classes) for token in clause)
 
     def _carry(self, mood: Mood | None, clause: list[Token]) -> Mood | None:
         """What is left, at this clause, of the mood of the one before."""
@@ -144,18 +143,18 @@ class Judge:
     def _main_mood(self, clause: list[Token], cues: list[tuple[int, str]]) -> Mood | None:
         verbs = self._verbs(clause)
         current = [verb for verb in verbs if is_current(clause, verb)]
-        bygone = bool(verbs) and all(is_past(clause, verb) for verb in verbs)
+        bygones = [token for token in clause if token.features and is_past(clause, token)]
         for index, name in sorted(cues, key=lambda cue: cue[1] != "past"):
-            if name == "hedge" and bygone:
+            if name == "hedge" and verbs and all(verb in bygones for verb in verbs):
                 continue
             if mood := dated(clause, index, name, current):
                 return mood
         if any("decided" in token for token in clause):
             return None
-        past = next((t for t in clause if t.any("think", "wish", "modal") and is_past(clause, t)), None)
+        past = next((t for t in bygones if t.any("think", "wish", "modal")), None)
         if past and not any(verb.start < past.start for verb in current):
             return Mood("past", past.text)
-        if past := next((t for t in clause if t.features and governs(t, verbs) and is_past(clause, t)), None):
+        if past := next((t for t in bygones if governs(t, verbs)), None):
             return Mood("hedge" if current and past in verbs else "past", past.text)
         if mood := addressed(clause, verbs):
             return mood
@@ -163,7 +162,7 @@ class Judge:
         if unreal and "wish" not in unreal[0]:
             return Mood("hypothesis", unreal[0].text, weak=True)
         told = next((token for token in clause if not token.senses and _STORY.fullmatch(token.key)), None)
-        told = told or next((t for t in clause if t.features and is_past(clause, t)), None)
+        told = told or next(iter(bygones), None)
         return (
             Mood("past", told.text, weak=True) if told and not verbs and not any("arrow" in t for t in clause) else None
         )

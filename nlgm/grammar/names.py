@@ -50,17 +50,17 @@ class Names:
 
     def __init__(self, names: Iterable[Name]) -> None:
         self._whole: dict[str, list[Name]] = {}
-        self._codes: dict[str, list[Name]] = {}
         self._parts: dict[str, list[Name]] = {}
         self._initials: dict[str, list[Name]] = {}
         self._lengths: dict[str, int] = {}
         self._by_key: dict[str, list[Name]] = {}
+        codes: dict[str, list[Name]] = {}
         for name in names:
             _file(self._by_key, name.key, name)
             for spelling in name.spellings:
                 self._index(name, _words(spelling))
             for code in name.codes:
-                _file(self._codes, squash(keys(code)), name)
+                _file(codes, squash(keys(code)), name)
         self._spellings = [
             [whole for whole, count in self._lengths.items() if count >= n] for n in range(MAX_WORDS + 1)
         ]
@@ -68,7 +68,9 @@ class Names:
         self._by_initial: dict[str, list[str]] = {}
         for whole in self._whole:
             self._by_initial.setdefault(whole[0], []).append(whole)
-        self._heads = {whole[:size] for whole in self._whole for size in range(1, len(whole) + 1)}
+        self._exact = {squashed: tuple(names) for squashed, names in (codes | self._whole).items()}
+        self.heads = frozenset(whole[:size] for whole in self._whole for size in range(1, len(whole) + 1))
+        """All the ways in which a name starts."""
         self.nearest = lru_cache(maxsize=4_000)(self._nearest)
 
     def _index(self, name: Name, words: Sequence[str]) -> None:
@@ -83,14 +85,11 @@ class Names:
                 if len(word) > 2 and word not in _TITLES and not word.isdigit():
                     _file(self._parts, word, name)
 
-    def exact(self, squashed: str) -> Sequence[Name]:
-        return self._whole.get(squashed) or self._codes.get(squashed, ())
+    def exact(self, squashed: str) -> tuple[Name, ...]:
+        return self._exact.get(squashed, ())
 
     def keyed(self, key: str) -> Sequence[Name]:
         return self._by_key.get(key, ())
-
-    def may_start(self, squashed: str) -> bool:
-        return squashed in self._heads
 
     def _nearest(self, squashed: str, words: int) -> Match | None:
         """The names most like these words, which are none of them to the letter."""
@@ -133,6 +132,10 @@ class Names:
 def squash(words: Iterable[str]) -> str:
     """Words run together, so that "St Malo", "château roux" and "Mont-Luçon" find their name."""
     return "".join([_ABRIDGED.get(word, word) for word in words])
+
+
+def unabridged(word: str) -> str:
+    return _ABRIDGED.get(word, word)
 
 
 @lru_cache(maxsize=5_000)

@@ -1,14 +1,15 @@
 """Which verbs of a clause are negated, and which only stand near a negation."""
 
-from collections.abc import Collection
-
 from nlgm.grammar.tokens import NAME, NOTHING, OPTIONAL, Mood, Token, at
 
+_NEGATIONS = frozenset({"not", "refusal", "without", "ne", "more"})
 _TRANSPARENT = ("object", "there", "se", "adverb", "also", "of", "article", "one", "ne", "not", "modal", "wish", "that")
 
 
-def negate(clause: list[Token], classes: Collection[str]) -> None:
+def negate(clause: list[Token], classes: frozenset[str]) -> None:
     """A negation that touches a verb of the game negates it. Any later one in the clause is in doubt, never played."""
+    if not any(token.among(_NEGATIONS) or token.key == "pas" for token in clause):
+        return
     doubt: Mood | None = None
     for index, token in enumerate(clause):
         if doubt and token.mood is None:
@@ -18,11 +19,11 @@ def negate(clause: list[Token], classes: Collection[str]) -> None:
         before = next((word for word in reversed(clause[:index]) if "adverb" not in word), NOTHING)
         if token.text.lower() == "n":
             doubt = Mood("hedge", token.text)  # with no apostrophe and no "pas", it may be a slip
-        elif "without" in token and any(word.features and word.any(*classes) for word in clause[:index]):
+        elif "without" in token and any(word.features and word.among(classes) for word in clause[:index]):
             # "soutient sans bouger": what the subject does not do is no part of its order.
             for word in clause[index + 1 :]:
                 word.mood = word.mood or Mood("aside", token.text)
-        elif "not" in token and before.features and before.any(*classes):
+        elif "not" in token and before.features and before.among(classes):
             before.negated = True
             verb = _next_word(clause, index, classes)
             if verb and "infinitive" in verb.features:
@@ -53,9 +54,9 @@ def _negates(clause: list[Token], index: int) -> bool:
     return False
 
 
-def _next_word(clause: list[Token], index: int, classes: Collection[str], *, far: bool = False) -> Token | None:
+def _next_word(clause: list[Token], index: int, classes: frozenset[str], *, far: bool = False) -> Token | None:
     for token in clause[index + 1 :]:
-        if token.any(*classes) and token.weight < NAME and not token.any(*_TRANSPARENT):
+        if token.among(classes) and token.weight < NAME and not token.any(*_TRANSPARENT):
             if token.weight > OPTIONAL or not far:
                 return token
         elif not far and not token.any(*_TRANSPARENT):

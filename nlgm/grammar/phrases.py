@@ -1,7 +1,5 @@
 """What a token's neighbours settle before the grammar: name or word, verb or noun, and which preposition governs."""
 
-from collections.abc import Collection
-
 from nlgm.grammar.names import Likeness
 from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, Gap, Token, at
 
@@ -14,13 +12,11 @@ def settle(tokens: list[Token]) -> list[Token]:
     for index, token in enumerate(tokens):
         if not token.senses:
             continue
-        before, after = at(tokens, index - 1), at(tokens, index + 1)
         _small_word(tokens, index)
         if token.marks.get("ordinary"):
-            _name_or_word(token, before, after)
-        pronoun = before.key in ("sa", "ca") and at(tokens, index - 2).weight == NAME  # "Orange ça bouge pas"
-        if token.features and not token.gap and not pronoun and _is_determiner(before, token):
-            token.senses = {kind: (value,) for kind, value in token.marks.get("noun", {}).items()}
+            _name_or_word(token, at(tokens, index - 1), at(tokens, index + 1))
+        if token.features and not token.gap and _is_a_noun(tokens, index):
+            token.senses = dict(token.marks.get("noun", {}))
             token.features, token.weight = frozenset(), OPTIONAL
         if token.weight < NAME and token.any(*_PRONOUNS) and not token.features:
             token.weight = FREE
@@ -30,22 +26,26 @@ def settle(tokens: list[Token]) -> list[Token]:
 
 
 def _small_word(tokens: list[Token], index: int) -> None:
-    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    token = tokens[index]
     if token.key == "a":
+        before = at(tokens, index - 1)
         # Mostly the preposition; without its accent it may still be an auxiliary.
         subject = not token.gap and (before.any("ne", "he") or before.key in ("on", "qui", "y"))
         token.features = frozenset()
         token.drop("have" if token.text.lower() == "à" else "to" if subject else "")
-    elif token.key == "et" and before.weight == NAME and "between" in at(tokens, index - 2):
-        token.gap = after.gap = Gap.NONE
-    elif token.key == "non" and after.hyphened:
+    elif token.key == "et" and at(tokens, index - 1).weight == NAME and "between" in at(tokens, index - 2):
+        token.gap = at(tokens, index + 1).gap = Gap.NONE
+    elif token.key == "non" and at(tokens, index + 1).hyphened:
         token.drop()  # "non-agression"
-    elif token.key == "mes" and after.any("i", "he", "you"):
+    elif token.key == "mes" and (after := at(tokens, index + 1)).any("i", "he", "you"):
         token.senses, token.gap, after.gap = {"link": ("link",), "reset": ("reset",)}, Gap.CLAUSE, Gap.NONE
 
 
-def _is_determiner(before: Token, token: Token) -> bool:
+def _is_a_noun(tokens: list[Token], index: int) -> bool:
     """ "le" before a verb is a pronoun, but "une part" and "ma garde" are nouns."""
+    token, before = tokens[index], at(tokens, index - 1)
+    if before.key in ("sa", "ca") and at(tokens, index - 2).weight == NAME:
+        return False  # "Orange ça bouge pas"
     if "article" in before and token.features <= {"participle", "moved"} and "name" not in token.marks:
         return True
     return (
@@ -117,7 +117,7 @@ def _alternative(tokens: list[Token], start: int, left: Token) -> int | None:
     return None
 
 
-def attach(tokens: list[Token], classes: Collection[str]) -> None:
+def attach(tokens: list[Token], classes: frozenset[str]) -> None:
     """Give each noun the preposition that governs it: "à" and a `place` make a `to_place`, if the grammar has it.
 
     A preposition that the grammar knows only in such pairs is then filler, like any word of no class of its own.
@@ -132,7 +132,7 @@ def attach(tokens: list[Token], classes: Collection[str]) -> None:
             if _govern(token, [word for word, _ in pending[-2:]], classes):
                 pending = []
                 continue
-            if "player" in token or (token.weight > OPTIONAL and token.any(*classes) and not token.any(*PREPOSITIONS)):
+            if "player" in token or (token.weight > OPTIONAL and token.among(classes) and not token.any(*PREPOSITIONS)):
                 pending = []
         if token.any(*PREPOSITIONS) and token.weight < NAME + ("of" in token):
             pending.append((token, index))
@@ -144,7 +144,7 @@ def _reaches(between: list[Token]) -> bool:
     return len(between) < _REACH and len(others) <= 1 + any("of" in word for word in between[-1:])
 
 
-def _govern(token: Token, prepositions: list[Token], classes: Collection[str]) -> bool:
+def _govern(token: Token, prepositions: list[Token], classes: frozenset[str]) -> bool:
     """The nearest preposition governs. In "sur les vignes de Sancerre" the one before "de" may instead."""
     if not prepositions:
         return False

@@ -12,6 +12,8 @@ from nlgm.posts import Span
 
 FREE, OPTIONAL, WORD, NAME = 0, 1, 6, 10
 """What it costs a reading to leave a token unread. Only one worth `OPTIONAL` or less may be skipped inside an order."""
+Senses = dict[str, tuple[Any, ...]]
+"""Each class, with its candidate values: a name's keys, a number, or what follows ":" in the vocabulary."""
 
 
 class Gap(IntEnum):
@@ -43,8 +45,7 @@ class Token:
     end: int
     text: str
     key: str
-    senses: dict[str, tuple[Any, ...]]
-    """Each class, with its candidate values: a name's keys, a number, or what follows ":" in the vocabulary."""
+    senses: Senses
     features: frozenset[str] = frozenset()
     """A verb's tenses and persons, as `conjugate` names them."""
     weight: int = WORD
@@ -60,10 +61,18 @@ class Token:
         return kind in self.senses
 
     def any(self, *kinds: str) -> bool:
-        return not self.senses.keys().isdisjoint(kinds)
+        for kind in self.senses:
+            if kind in kinds:
+                return True
+        return False
+
+    def among(self, kinds: frozenset[str]) -> bool:
+        """`any`, for a large set."""
+        return not kinds.isdisjoint(self.senses)
 
     def value(self, kind: str) -> Any:
-        return next(iter(self.senses.get(kind, ())), None)
+        values = self.senses.get(kind)
+        return values[0] if values else None
 
     def become(self, kind: str, *values: Any, weight: int | None = None) -> None:
         """Keep one class alone."""
@@ -80,7 +89,15 @@ NOTHING = Token(0, 0, "", "", {}, gap=Gap.STOP)
 
 def at(tokens: Sequence[Token], index: int) -> Token:
     """The token at this index, or a blank one past either end."""
-    return tokens[index] if 0 <= index < len(tokens) else NOTHING
+    try:
+        return tokens[index] if index >= 0 else NOTHING
+    except IndexError:
+        return NOTHING
+
+
+def classes_in(tokens: Sequence[Token]) -> set[str]:
+    """One look at a clause, where asking each token for each class would take many."""
+    return {kind for token in tokens for kind in token.senses}
 
 
 @cache
@@ -95,7 +112,7 @@ def is_a_guess(token: Token) -> bool:
 
 
 def extent(tokens: Sequence[Token]) -> Span:
-    return min(token.start for token in tokens), max(token.end for token in tokens)
+    return min([token.start for token in tokens]), max([token.end for token in tokens])
 
 
 def runs(tokens: Sequence[Token], gap: Gap) -> list[list[Token]]:

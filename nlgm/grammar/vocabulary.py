@@ -6,7 +6,7 @@ is listed once, in the infinitive. `[spellings]` gives the standard words behind
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from sys import intern
 from typing import NamedTuple
@@ -14,7 +14,8 @@ from typing import NamedTuple
 from nlgm.files import GAZETTEER, read_data
 from nlgm.grammar.conjugation import conjugate
 from nlgm.grammar.spelling import is_french, slips, sounds, sounds_of_each
-from nlgm.grammar.words import Word, keys
+from nlgm.grammar.tokens import Senses, shared
+from nlgm.grammar.words import Word, keys, split
 
 _ELIDED = {"j": "je", "d": "de", "l": "le", "qu": "que", "n": "ne", "s": "se", "m": "me", "t": "te", "c": "ce"}
 _GLUED = re.compile(r"(jme|jle|jte|jl|jm|jy|qu|[jdlsmnk])(.{3,})")
@@ -56,24 +57,38 @@ class Form(NamedTuple):
 
 @dataclass(slots=True)
 class _Node:
-    senses: dict[str, str] = field(default_factory=dict)
+    senses: Senses = field(default_factory=dict)
     following: dict[str, "_Node"] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Phrase:
-    """The longest entries found at one place. `inside` is the index of a word that stood within the verb."""
+    """The longest entries found at one place. `inside` is the rank, among its words, of one that split the verb."""
 
-    end: int
-    senses: dict[str, str]
+    length: int
+    senses: Senses
     features: frozenset[str]
     near: bool
     inside: int | None = None
-    as_noun: dict[str, str] = field(default_factory=dict)
+    as_noun: Senses = field(default_factory=dict)
     """The senses that do not come from a verb."""
 
 
 _EMPTY = Phrase(0, {}, _NO_FORMS, near=False)
+
+
+class _Trail(NamedTuple):
+    """Where some words lead in the tree of phrases."""
+
+    node: _Node
+    so_far: Phrase
+
+
+class _Progress(NamedTuple):
+    """The best phrase among some words, and the trails that the next word may continue."""
+
+    found: Phrase | None
+    trails: tuple[_Trail, ...]
 
 
 @cache
@@ -98,7 +113,10 @@ class Vocabulary:
                     for phrase in phrases:
                         self._add(label, phrase, verb=table == "verbs")
         self.forms = lru_cache(maxsize=6_000)(self._forms_of)
+        self.knows = lru_cache(maxsize=6_000)(self._knows)
         self.unglued = lru_cache(maxsize=6_000)(self._unglued)
+        self.senses_of = lru_cache(maxsize=5_000)(self._senses_of)
+        self._progress = lru_cache(maxsize=3_000)(self._progress_of)
 
     def _add(self, label: str, phrase: str, *, verb: bool) -> None:
         path = keys(phrase)
@@ -117,38 +135,53 @@ class Vocabulary:
                 self._forms[key] = self._forms.get(key, {}) | {key: _NO_FORMS}
             node = node.following.setdefault(key, _Node())
         name, _, value = label.partition(":")
-        node.senses[name] = value or name
+        node.senses[name] = (value or name,)
 
-    def knows(self, key: str) -> bool:
+    def _knows(self, key: str) -> bool:
         """Whether the word is one of ours, spelt right or in a customary short form."""
         forms = self.forms(key)
         return bool(forms) and not forms[0].near
 
     def phrase(self, words: Sequence[Word], start: int) -> Phrase | None:
-        if not self.forms(words[start].key):
+        """The longest phrase that starts at this word. It is shared, so never changed in place."""
+        path: tuple[str, ...] = (words[start].key,)
+        if not self.forms(path[0]):
             return None
-        found = list(self._walk(words, start, self._root, _EMPTY))
-        if len(found) <= 1:
-            return found[0] if found else None
-        end, exact = max((phrase.end, not phrase.near) for phrase in found)
-        best = [phrase for phrase in found if (phrase.end, not phrase.near) == (end, exact)]
-        senses = {name: value for phrase in best for name, value in phrase.senses.items()}
-        as_noun = {name: value for phrase in best if not phrase.features for name, value in phrase.senses.items()}
-        return Phrase(end, senses, _NO_FORMS.union(*(p.features for p in best)), not exact, best[0].inside, as_noun)
+        found, trails = self._progress(path)
+        while trails and (end := start + len(path)) < len(words) and self._continues(trails, words[end].key):
+            path += (words[end].key,)
+            found, trails = self._progress(path)
+        return found
 
-    def _walk(self, words: Sequence[Word], at: int, node: _Node, so_far: Phrase) -> Iterator[Phrase]:
-        if at == len(words):
-            return
-        for form in self.forms(words[at].key):
+    def _senses_of(self, text: str) -> Senses:
+        """The classes of exactly these words, spelt right. They are shared, so never changed in place."""
+        words = split(text)
+        phrase = self.phrase(words, 0) if words else None
+        return phrase.senses if phrase and phrase.length == len(words) and not phrase.near else {}
+
+    def _continues(self, trails: Sequence[_Trail], key: str) -> bool:
+        for node, so_far in trails:
+            for form in self.forms(key):
+                if form.key in node.following:
+                    return True
+            if _splits_a_verb(key, so_far):
+                return True
+        return False
+
+    def _progress_of(self, path: tuple[str, ...]) -> _Progress:
+        before = self._progress(path[:-1]) if path[1:] else _Progress(None, (_Trail(self._root, _EMPTY),))
+        trails = [step for trail in before.trails for step in self._steps(trail, path[-1])]
+        found = _merged([so_far for _, so_far in trails if so_far.senses])
+        return _Progress(found or before.found, tuple(trail for trail in trails if trail.node.following))
+
+    def _steps(self, trail: _Trail, key: str) -> Iterator[_Trail]:
+        node, so_far = trail
+        for form in self.forms(key):
             if child := node.following.get(form.key):
-                near = so_far.near or form.near
-                phrase = Phrase(at + 1, child.senses, so_far.features | form.features, near, so_far.inside)
-                if child.senses:
-                    yield phrase
-                if child.following:
-                    yield from self._walk(words, at + 1, child, phrase)
-        if so_far.features and so_far.inside is None and words[at].key in _INSIDE_A_VERB:
-            yield from self._walk(words, at + 1, node, Phrase(at, {}, so_far.features, so_far.near, at))
+                features, near = shared(so_far.features | form.features), so_far.near or form.near
+                yield _Trail(child, Phrase(so_far.length + 1, child.senses, features, near, so_far.inside))
+        if _splits_a_verb(key, so_far):
+            yield _Trail(node, Phrase(so_far.length + 1, {}, so_far.features, so_far.near, so_far.length))
 
     def _forms_of(self, key: str) -> tuple[Form, ...]:
         standard = [key, *self._spellings.get(key, ())]
@@ -201,3 +234,18 @@ class Vocabulary:
             for sound in heard:
                 index[intern(sound)] = (*index.get(sound, ()), word)
         return index
+
+
+def _splits_a_verb(key: str, so_far: Phrase) -> bool:
+    return key in _INSIDE_A_VERB and so_far.inside is None and bool(so_far.features)
+
+
+def _merged(found: Sequence[Phrase]) -> Phrase | None:
+    """Phrases of the same words as one. Those that are spelt right leave the others out."""
+    if len(found) <= 1:
+        return found[0] if found else None
+    best = [phrase for phrase in found if not phrase.near] or found
+    senses = {name: value for phrase in best for name, value in phrase.senses.items()}
+    as_noun = {name: value for phrase in best if not phrase.features for name, value in phrase.senses.items()}
+    features = shared(_NO_FORMS.union(*(phrase.features for phrase in best)))
+    return replace(best[0], senses=senses, features=features, as_noun=as_noun)

@@ -2,8 +2,8 @@
 
 import re
 import threading
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from spacy.tokenizer import Tokenizer
 from spacy.vocab import Vocab
@@ -27,7 +27,8 @@ _SAME_SIGN = {"…": "...", "–": "-", "—": "-", "−": "-", "g.a": "ga", "g.
 _VOCAB_LIMIT = 15_000
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     start: int
     end: int
     text: str
@@ -59,10 +60,11 @@ _cut = _Cutter()
 
 
 def split(line: str) -> list[Word]:
-    pieces = [(start, text) for start, text in _cut(line) if not text.isspace()]
     words: list[Word] = []
     hyphened = False
-    for start, text in pieces:
+    for start, text in _cut(line):
+        if text.isspace():
+            continue
         if text == "-" and line[start - 1 : start].isalpha() and line[start + 1 : start + 2].isalpha():
             hyphened = True
             continue

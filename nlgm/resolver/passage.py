@@ -121,7 +121,7 @@ class Passage:
             token
             for token in sentence.tokens
             if OPTIONAL < token.weight < NAME
-            and token.any(*self._language.parser.classes)
+            and token.among(self._language.parser.classes)
             and not token.any("arrow", "dash", *PREPOSITIONS)
             and "name" not in token.marks
         ]
@@ -129,7 +129,7 @@ class Passage:
     def _has_name(self, sentence: Sentence) -> bool:
         classes = self._language.classes
         return any(
-            (token.weight == NAME or "name" in token.marks) and token.any(*classes) and not token.any("player")
+            (token.weight == NAME or "name" in token.marks) and token.among(classes) and not token.any("player")
             for token in sentence.tokens
         )
 

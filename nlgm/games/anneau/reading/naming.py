@@ -12,7 +12,6 @@ from nlgm.grammar.names import Likeness, Name, Names
 from nlgm.grammar.spelling import is_french
 from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at
 from nlgm.grammar.vocabulary import Vocabulary
-from nlgm.grammar.words import split
 
 _OWN_WORDS = ("nation", "character", "side", "face", "kind", "settlement", "keeper", "mordor", "fellowship", "wild")
 _BEFORE_A_PLACE = (
@@ -79,10 +78,9 @@ def restore_own_words(tokens: list[Token], vocabulary: Vocabulary) -> None:
         if "place" in token and token.likeness == Likeness.EXACT:
             token.become("place", *token.senses["place"], weight=NAME)
             continue
-        words = split(token.text)
-        phrase = vocabulary.phrase(words, 0) if words else None
-        if phrase and phrase.end == len(words) and not phrase.near and not phrase.senses.keys().isdisjoint(_OWN_WORDS):
-            token.senses = {kind: (value,) for kind, value in phrase.senses.items()}
+        usual = vocabulary.senses_of(token.text)
+        if not usual.keys().isdisjoint(_OWN_WORDS):
+            token.senses = usual.copy()
             token.marks.pop("name", None)
             token.likeness = Likeness.EXACT
         elif token.any("character", "nation") and token.likeness == Likeness.SHORT and not token.text[0].isupper():

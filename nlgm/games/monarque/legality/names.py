@@ -20,7 +20,7 @@ def unknown_name(world: World, order: r.AnyOrder) -> Refusal | None:
 
 def _places(world: World, order: r.AnyOrder) -> Iterator[_Lookup]:
     holders = (order, order.gives, order.gets) if isinstance(order, o.Exchange) else (order,)
-    keys = [getattr(holder, field, None) for holder in holders for field in ("origin", "to", "at", "territory")]
+    keys = [vars(holder).get(field) for holder in holders for field in ("origin", "to", "at", "territory")]
     match order:
         case o.Watch():
             keys.append(order.target)
@@ -37,8 +37,8 @@ def _places(world: World, order: r.AnyOrder) -> Iterator[_Lookup]:
 
 def _people(world: World, order: r.AnyOrder) -> Iterator[_Lookup]:
     for field in ("player", "payer"):
-        yield "player", "Joueur inconnu", getattr(order, field, None), world.players
-    yield "company", "Compagnie inconnue", getattr(order, "company", None), world.companies
+        yield "player", "Joueur inconnu", vars(order).get(field), world.players
+    yield "company", "Compagnie inconnue", vars(order).get("company"), world.companies
 
 
 def _wares(world: World, order: r.AnyOrder) -> Iterator[_Lookup]:

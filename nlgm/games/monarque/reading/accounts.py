@@ -14,26 +14,37 @@ def set_accounts_aside(tokens: list[Token]) -> None:
             before, after = at(tokens, index - 1), at(tokens, index + 1)
             index += 1
             _market(token, after)
-            spending = any(word.any(*_SPENDING) for word in clause[:place])
-            spending |= token.key == "budget" and any(word.any("assassin", "thief") for word in tokens[:index])
-            if _opens_accounts(token, before, after, spending=spending):
+            if "balance" in token and _opens_accounts(token, before, after, _spends(tokens[:index], clause[:place])):
                 counting = True
                 for word in clause[place:] if token.key == "ca fait" else ():
                     word.mood = Mood("state", token.text, weak=True)
                 mute(token)
                 continue
-            acts = token.any(*SENSES) and before.any("i", "object", "se") and not token.any("stay", "go", "do", "have")
-            acts |= bool(token.features) and token.any("get", "raise", "hire") and "i" in at(clause, 0)
-            counting &= not (acts or token.any(*HEADS, *_SPENDING, "ware", "player", "place", "instead"))
-            idle = not any(word.any("place", *HEADS, *MOTION) for word in clause[place:])
-            counted = token.any(*MONEY, "stock") or (
-                token.any("count", "troops")
-                and idle
-                and not any(word.features and "modal" not in word for word in clause[:place])
-            )
-            if (counting and counted) or _is_arithmetic(tokens, index - 1):
+            counting = counting and not _orders_again(token, before, clause)
+            if (counting and _is_counted(clause, place)) or ("count" in token and _is_arithmetic(tokens, index - 1)):
                 mute(token)
                 token.marks["product"] = True
+
+
+def _spends(so_far: list[Token], lead: list[Token]) -> bool:
+    """Whether the last of these words names a sum to spend. `lead` is what comes before it in its clause."""
+    hired = so_far[-1].key == "budget" and any(word.any("assassin", "thief") for word in so_far)
+    return hired or any(word.any(*_SPENDING) for word in lead)
+
+
+def _orders_again(token: Token, before: Token, clause: list[Token]) -> bool:
+    acts = token.among(SENSES) and before.any("i", "object", "se") and not token.any("stay", "go", "do", "have")
+    acts |= bool(token.features) and token.any("get", "raise", "hire") and "i" in clause[0]
+    return acts or token.any(*HEADS, *_SPENDING, "ware", "player", "place", "instead")
+
+
+def _is_counted(clause: list[Token], place: int) -> bool:
+    token = clause[place]
+    return token.any(*MONEY, "stock") or (
+        token.any("count", "troops")
+        and not any(word.any("place", *HEADS, *MOTION) for word in clause[place:])
+        and not any(word.features and "modal" not in word for word in clause[:place])
+    )
 
 
 def _market(token: Token, after: Token) -> None:
@@ -45,9 +56,9 @@ def _market(token: Token, after: Token) -> None:
         token.features = frozenset()
 
 
-def _opens_accounts(token: Token, before: Token, after: Token, *, spending: bool) -> bool:
+def _opens_accounts(token: Token, before: Token, after: Token, spending: bool) -> bool:
     subject = before.any("knight", "troops", "army", "who", "place") and not token.key.startswith(("ca ", "ce qui "))
-    if "balance" not in token or subject:
+    if subject:
         return False
     if "purse" in token and (spending or "one" in before):
         return False  # "je lui envoie un coffre de 750 PO"
@@ -60,10 +71,10 @@ def _opens_accounts(token: Token, before: Token, after: Token, *, spending: bool
 
 def _is_arithmetic(tokens: list[Token], index: int) -> bool:
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
-    equated = "count" in token and "=" in (after.marks.get("sign"), token.marks.get("sign"))
-    if "count" in token and "dash" in before and before.end == token.start and before.gap:
+    equated = "=" in (after.marks.get("sign"), token.marks.get("sign"))
+    if "dash" in before and before.end == token.start and before.gap:
         return before.marks.get("sign") == ":" or at(tokens, index - 2).key == "/"  # "fortin : -500"
-    added = "count" in token and token.marks.get("bracketed") and "+" in (before.key, after.key)
+    added = token.marks.get("bracketed") and "+" in (before.key, after.key)
     return bool(added) or (
         equated and bool(token.marks.get("product") or before.marks.get("product") or before.any("dash", "and"))
     )

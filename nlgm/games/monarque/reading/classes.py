@@ -24,10 +24,11 @@ SENSES = MOTION | {
     *("equip", "unequip", "build", "do", "join", "kill", "break", "expose", "skip", "replace", "cancel", "pinch"),
 }
 """What a `verb` token may mean. It keeps them all, and the order that it serves picks one."""
+_NO_SENSE: frozenset[str] = frozenset()
 
 
 def senses(token: Token) -> frozenset[str]:
-    found: frozenset[str] = token.marks.get("senses", frozenset())
+    found: frozenset[str] = token.marks.get("senses", _NO_SENSE)
     return found
 
 

@@ -58,7 +58,7 @@ class DecreeReader(Meaning):
             token.drop("cue")
         elif token.any("player", *_SUMS, "days", "percent"):
             token.weight = NAME
-        elif token.any(*self.language.classes) and token.weight < NAME:
+        elif token.among(self.language.classes) and token.weight < NAME:
             token.weight = WORD if token.any(*_RULING_WORDS, "field") else OPTIONAL
         if token.value("cue") == "later" and any(word.any("rate", "offer") for word in tokens):
             token.become("filler", weight=FREE)

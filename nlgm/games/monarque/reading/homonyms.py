@@ -37,7 +37,7 @@ def mend_spellings(tokens: list[Token]) -> None:
         noun = token.key.endswith("tions") and at(tokens, index - 1).key != "nous"
         if token.features and (noun or (token.key == "me" and not after.any("number", "one"))):
             nouns = token.marks.get("noun", {})
-            token.senses = {kind: (value,) for kind, value in nouns.items() if kind != "mine" or "army" in after}
+            token.senses = {kind: values for kind, values in nouns.items() if kind != "mine" or "army" in after}
             token.features = frozenset()
         elif token.text.lower() in ("jeune", "jeunes"):
             mute(token)

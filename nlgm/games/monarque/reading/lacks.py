@@ -9,17 +9,18 @@ from nlgm.games.monarque.reading.ways import way_of
 from nlgm.grammar.frames import Frame
 
 ABOUT_PLAYERS = ("spy", "assassin", "thief", "give", "alliance", "inquire", "will", "revive")
+_ONE_AN_ORDER = ("troops", "ware", "knight", "deed", "building", "offer", "title")
 _GIVING = frozenset({"give", "lend", "send", "pay", "sell", "swap", "receive"})
 _TRADING = frozenset({"buy", "sell", "swap", "market", "get"})
 
 
 def lack(frame: Frame) -> int | None:
-    if len({part.values for part in others(frame)}) > 1 and frame.kind in ABOUT_PLAYERS:
+    if frame.kind in ABOUT_PLAYERS and len({part.values for part in others(frame)}) > 1:
         return None
-    if frame.kind not in ("move", "stay", "ban", "fragment") and any(
-        many(frame, kind) for kind in ("troops", "ware", "knight", "deed", "building", "offer", "title")
-    ):
-        return None
+    if frame.kind not in ("move", "stay", "ban", "fragment"):
+        single = {(part.kind, part.values) for part in frame.all(*_ONE_AN_ORDER)}
+        if len(single) > len(dict(single)):
+            return None
     return _LACKS.get(frame.kind, lambda _: 0)(frame)
 
 

@@ -72,7 +72,7 @@ def _promote_purpose(clause: list[Token]) -> None:
 def _govern(tokens: list[Token], heading: frozenset[str]) -> None:
     governor, onward, marched = heading, False, False
     for index, token in enumerate(tokens):
-        if token.any("i", "he", "you") or (token.any(*HEADS) and token.features):
+        if token.any("i", "he", "you") or (token.features and token.any(*HEADS)):
             governor = frozenset()
         token.marks["governor"] = governor
         if senses(token) and not token.mood and not token.marks.get("bracketed"):
@@ -85,8 +85,8 @@ def _govern(tokens: list[Token], heading: frozenset[str]) -> None:
         onward |= token.any("then", "onward") or (token.features != frozenset() and token.key.startswith(_ONWARD))
         onward &= "instead" not in token
         token.marks |= {"then": onward, "after_move": marched}
-        marched |= token.any(*PLACES)
-        onward &= not token.any(*PLACES) or token.any("of_place", "from_place")
+        if token.any(*PLACES):
+            marched, onward = True, onward and token.any("of_place", "from_place")
 
 
 def _scope(tokens: list[Token], *, banned: bool) -> bool:

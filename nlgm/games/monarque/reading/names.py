@@ -15,6 +15,8 @@ from nlgm.grammar.tokens import Token
 from nlgm.grammar.words import keys
 
 _TITLES = ("ser", "sire", "dame", "messire", "le", "la", "les", "petit", "grand", "fort", "port", "saint")
+_MOST_SLIPS = 4
+"""Between a name and what sounds like it."""
 
 
 def names_for(position: MonarquePosition, author: str) -> tuple[Name, ...]:
@@ -44,13 +46,15 @@ def join_long_names(tokens: list[Token], names: tuple[Name, ...]) -> None:
         runs = list(accumulate(squash(word.key.split()) for word in tokens[start : start + 4])) if alike else []
         for whole, name in alike:
             for end, written in enumerate(runs, start + 1):
-                slips = OSA.distance(written, whole)
+                if (slips := OSA.distance(written, whole)) > _MOST_SLIPS:
+                    continue
                 odd = end == start + 1 and bool(token.marks.get("stranger"))
-                if slips <= (len(whole) > 6) + (len(whole) > 9 - 2 * odd) or (
-                    slips < 5 and sounds(written) & sounds(whole.replace("ill", "y"))
-                ):
+                near = slips <= (len(whole) > 6) + (len(whole) > 9 - 2 * odd)
+                if near or sounds(written) & sounds(whole.replace("ill", "y")):
                     found.append((slips, end, name))
-        slips, end, name = min(found, key=lambda match: match[:2], default=(0, 0, names[0]))
+        if not found:
+            continue
+        slips, end, name = min(found, key=lambda match: match[:2])
         misspelt = end == start + 1 and slips and not token.senses and is_unknown(token)
         misspelt = misspelt and (
             len(token.key) > 7 or name.kind != "ware" or any(word.any("buy", "wareword") for word in tokens)

@@ -11,6 +11,8 @@ HANDLING = frozenset({"use", "equip", "unequip"})
 def own_verbs(frame: Frame) -> frozenset[str]:
     """The senses of the frame's verbs. One that only states a purpose counts when there is no other."""
     verbs = [part.token for part in frame.parts if senses(part.token)]
+    if len(verbs) < 2:
+        return senses(verbs[0]) if verbs else frozenset()
     main = [token for token in verbs if not (token.mood and token.mood.name == "purpose")]
     if all(not senses(token) & {"buy", "sell", "give", "use", "equip", "shop"} for token in main):
         main = verbs
@@ -41,7 +43,8 @@ def clause_of(frame: Frame, part: Part) -> list[Part]:
 
 
 def many(frame: Frame, *kinds: str) -> bool:
-    return len({part.values for part in frame.all(*kinds)}) > 1
+    parts = frame.all(*kinds)
+    return len(parts) > 1 and len({part.values for part in parts}) > 1
 
 
 def hinted(frame: Frame, mark: str) -> bool:

@@ -188,7 +188,7 @@ class PlayerReader(Meaning):
         return any(
             word.weight > OPTIONAL and not word.marks["premise"]
             for word in self.sentence_of(frame).tokens
-            if word.any(*self.language.parser.classes)
+            if word.among(self.language.parser.classes)
         )
 
     def _is_for_a_player(self, frame: Frame) -> bool:

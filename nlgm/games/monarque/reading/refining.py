@@ -7,6 +7,7 @@ from nlgm.games.monarque.reading.amounts import VAGUE, count_up, kept
 from nlgm.games.monarque.reading.classes import ASIDE, HEADS, MOTION, SENSES, is_unknown, mute, senses
 from nlgm.grammar.tokens import NAME, Gap, Token, at, is_a_guess, runs
 
+_LEADING = (*HEADS, "betray", "cede", "lands")
 _KEPT = {"now", "reset", "correction", "instead", "addition", "modal", "wish", "think", "be", "have", "talk"}
 """The classes that a verb keeps besides its own, since the moods and the corrections read them."""
 _SEE_THROUGH = ("ne", "article", "of", "adverb", "object", "se", "modal", "wish", "mine", "one", "filler", "to", "verb")
@@ -83,8 +84,8 @@ def _weigh(tokens: list[Token], index: int) -> None:
     token, before = tokens[index], at(tokens, index - 1)
     meant = SENSES & token.senses.keys() - ({"cancel", "replace"} if is_a_guess(token) else set())
     moody = {kind: values for kind, values in token.senses.items() if kind in _KEPT}
-    if head := next((kind for kind in (*HEADS, "betray", "cede", "lands") if kind in token), None):
-        token.become(head, weight=NAME)
+    if token.any(*_LEADING):
+        token.become(next(kind for kind in _LEADING if kind in token), weight=NAME)
         token.senses |= moody
     elif "army" in token and not (token.features and before.any("i", "ne", "object")):
         indefinite = before.key in ("des", "une", "un") and not at(tokens, index - 2).any("share")

@@ -8,8 +8,7 @@ from nlgm.french import name_key
 from nlgm.games.tournoi.position import Tournament
 from nlgm.grammar.language import Language
 from nlgm.grammar.names import Name, Names
-from nlgm.grammar.tokens import Token
-from nlgm.grammar.words import split
+from nlgm.grammar.tokens import Senses, Token
 
 LANGUAGE = Language(Path(__file__).with_name("orders.lark"), "tournoi")
 _FAMILIES = ("Elfes", "Chaos")
@@ -26,12 +25,8 @@ def _index(kind: str, names: tuple[str, ...]) -> Names:
     return Names(Name(kind, name, (name,)) for name in names)
 
 
-@lru_cache(maxsize=5_000)
-def senses_of(text: str) -> dict[str, str]:
-    """The vocabulary's classes for exactly these words."""
-    words = split(text)
-    phrase = LANGUAGE.vocabulary.phrase(words, 0) if words else None
-    return phrase.senses if phrase and phrase.end == len(words) and not phrase.near else {}
+def senses_of(text: str) -> Senses:
+    return LANGUAGE.vocabulary.senses_of(text)
 
 
 def is_stranger(token: Token) -> bool:
@@ -43,7 +38,7 @@ def is_stranger(token: Token) -> bool:
 def listed_army(text: str) -> str | None:
     """The usual name of an army that the vocabulary lists."""
     senses = senses_of(text)
-    return senses.get("army") or senses.get("initials")
+    return next(iter(senses.get("army") or senses.get("initials", ())), None)
 
 
 def fielding(position: Tournament, armies: Iterable[str], among: Iterable[str]) -> tuple[str, ...]:

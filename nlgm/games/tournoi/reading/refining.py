@@ -60,7 +60,7 @@ class Refiner:
             usual = senses_of(token.text)
             called = self.is_mj and "team" in token and "number" not in before and token.text[0].isupper()
             if not usual.keys().isdisjoint((*LANGUAGE.classes, "army")) and not called:
-                token.senses, token.weight = {kind: (value,) for kind, value in usual.items()}, WORD
+                token.senses, token.weight = usual.copy(), WORD
                 token.likeness = Likeness.EXACT
                 del token.marks["name"]
         if "initials" in token and token.text.isupper() and not self.text.isupper():

@@ -27,7 +27,7 @@ def verb_or_noun(token: Token, before: Token) -> None:
         and not before.any("i", "you", "ne", "wish", "modal")
     ):
         plain = senses_of(token.key.partition(" ")[2])
-        token.senses = {kind: (value,) for kind, value in plain.items()} or token.senses
+        token.senses = plain.copy() or token.senses
 
 
 def function_word(token: Token, before: Token, after: Token) -> None:
