@@ -1,4 +1,4 @@
-"""What outside programs rely on, one promise a line: Python names, routes and their fields, commands and their flags.
+"""What outside programs rely on, one promise a line: Python names, routes, commands and stored formats.
 
 `python -m tests.releases.promises` adds today's to `promises.txt`. It never takes one away.
 """
@@ -10,6 +10,7 @@ from typer.main import get_command
 
 import nlgm
 from nlgm.cli.app import app
+from tests.releases.formats import formats
 from tests.web.roles import APP
 
 KEPT = Path(__file__).with_name("promises.txt")
@@ -20,7 +21,7 @@ def kept():
 
 
 def promises():
-    return {*_python(), *_api(APP.openapi()), *_commands("nlgm", get_command(app))}
+    return {*_python(), *_api(APP.openapi()), *_commands("nlgm", get_command(app)), *formats()}
 
 
 def _python():

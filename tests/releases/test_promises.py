@@ -2,7 +2,7 @@ import nlgm
 from tests.releases.promises import kept, promises
 
 
-def test_every_name_route_field_and_flag_of_earlier_releases_still_holds():
+def test_every_name_route_field_flag_and_stored_format_of_earlier_releases_still_holds():
     assert sorted(kept() - promises()) == []
 
 
