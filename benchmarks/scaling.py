@@ -3,7 +3,6 @@
 Each case takes a size and gives the work to be measured, on input that no cache has seen.
 """
 
-import json
 import os
 import random
 from functools import partial
@@ -87,7 +86,7 @@ def _playing(size):
 
 def _review(table):
     history.past_turns(table.public)
-    json.loads(archive.export_game(table.mj))
+    archive.export_game(table.mj)
 
 
 def _check(table):

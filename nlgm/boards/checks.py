@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from itertools import chain
 
-import networkx as nx
 from rapidfuzz import fuzz, process
 
 from nlgm.boards.model import Board, Territory
@@ -44,10 +43,9 @@ def _unknown_names(board: Board[Territory]) -> Iterator[str]:
 
 
 def _one_way(board: Board[Territory]) -> Iterator[str]:
-    borders: nx.DiGraph[str] = nx.DiGraph()
-    borders.add_edges_from((key, other) for key, land in board.territories.items() for other in land.borders)
-    for one, other in borders.edges:
-        if not borders.has_edge(other, one):
+    borders = dict.fromkeys((key, other) for key, land in board.territories.items() for other in land.borders)
+    for one, other in borders:
+        if (other, one) not in borders:
             yield f"frontière à sens unique : « {one} » touche « {other} », mais « {other} » ne touche pas « {one} »"
 
 
@@ -62,6 +60,12 @@ def _clashes(board: Board[Territory]) -> Iterator[str]:
 
 
 def _unreachable(board: Board[Territory]) -> Iterator[str]:
-    for island in sorted(nx.connected_components(board.graph), key=len, reverse=True)[1:]:
+    islands: list[Collection[str]] = []
+    seen: set[str] = set()
+    for key, land in board.territories.items():
+        if key not in seen and not land.impassable:
+            islands.append(board.distances([key]))
+            seen.update(islands[-1])
+    for island in sorted(islands, key=len, reverse=True)[1:]:
         names = listed(f"« {key} »" for key in sorted(island)[:5])
         yield f"{names} {'sont inaccessibles' if len(island) > 1 else 'est inaccessible'} depuis le reste de la carte"

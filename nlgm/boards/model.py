@@ -1,12 +1,15 @@
 """What every map has. A game subclasses `Territory` and `Board` to add its own fields."""
 
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-import networkx as nx
 from pydantic import ConfigDict, Field
 
 from nlgm.models import Model
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 MAX_TERRITORIES = 2_000
 
@@ -44,9 +47,22 @@ class Board(Model, Generic[TerritoryT]):
         """A place that is not on the map touches nothing."""
         return one in self.territories and other in self.territories[one].borders
 
+    def distances(self, sources: Iterable[str]) -> dict[str, int]:
+        """How many borders lie between each territory that can be reached and the nearest source."""
+        found = dict.fromkeys(sources, 0)
+        queue = list(found)
+        for key in queue:
+            for other in self.territories[key].borders:
+                if other not in found and not self.territories[other].impassable:
+                    found[other] = found[key] + 1
+                    queue.append(other)
+        return found
+
     @cached_property
     def graph(self) -> "nx.Graph[str]":
         """The territories that can be entered, joined by their borders."""
+        import networkx as nx  # slow to import, and reading a post seldom needs it
+
         graph: nx.Graph[str] = nx.Graph()
         graph.add_nodes_from(key for key, land in self.territories.items() if not land.impassable)
         graph.add_edges_from((a, b) for a in list(graph) for b in self.territories[a].borders if b in graph)

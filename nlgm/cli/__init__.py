@@ -1,5 +1,6 @@
 """The `nlgm` command."""
 
+import atexit
 import gc
 import io
 import sys
@@ -14,8 +15,10 @@ from nlgm.errors import InputError
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exits with 0, with 1 for input that cannot be used, or with 2 for a wrong command line."""
-    # What the reader loads stays for good: with the usual threshold, it would be searched for garbage over and over.
-    gc.set_threshold(5_000)
+    # What the reader loads stays for good: with the usual threshold, it would be searched for garbage over and over,
+    # and once more on the way out.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

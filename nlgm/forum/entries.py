@@ -7,8 +7,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ftfy import fix_encoding
-
 from nlgm.forum.dates import Stamp
 from nlgm.french import name_key
 from nlgm.posts import Post, Span
@@ -38,6 +36,8 @@ class Entry:
 def clean(text: str) -> str:
     """Without mojibake, decomposed accents, no-break spaces, invisible characters or Windows line ends."""
     if _MOJIBAKE.search(text):
+        from ftfy import fix_encoding  # slow to import, and seldom needed
+
         text = "\n".join(fix_encoding(line) if _MOJIBAKE.search(line) else line for line in text.split("\n"))
     return unicodedata.normalize("NFC", _UNSEEN.sub("", _SPACES.sub(" ", _BREAKS.sub("\n", text))))
 

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -39,9 +40,22 @@ def sounds(key: str) -> frozenset[str]:
     return _endings(_transcribed(key))
 
 
-def sounds_of_each(keys: Sequence[str]) -> Iterator[frozenset[str]]:
-    """Faster than one at a time, for a whole vocabulary."""
-    return map(_endings, _transcribed("\n".join(keys)).split("\n"))
+class Homophones:
+    """A whole vocabulary by sound. Words that sound alike start alike, so only those are ever compared."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self._by_start: dict[str, list[tuple[str, str]]] = {}
+        for word, said in zip(words, _transcribed("\n".join(words)).split("\n"), strict=True):
+            self._by_start.setdefault(said[:2], []).append((word, said))
+
+    def of(self, key: str) -> list[str]:
+        found = {
+            word
+            for sound in sounds(key)
+            for word, said in self._by_start.get(sound[:2], ())
+            if said.startswith(sound) and sound in _endings(said)
+        }
+        return sorted(found)
 
 
 def _transcribed(text: str) -> str:
@@ -73,4 +87,4 @@ def _dictionary() -> dict[str, str]:
     """The words under their first three letters, in one string each: a set of them would take ten times the memory."""
     listed = " ".join(SpellChecker(language="fr").word_frequency.keys()).replace("œ", "oe")
     words = sorted(unicodedata.normalize("NFKD", listed).encode("ascii", "ignore").decode().split())
-    return {head: f" {' '.join(group)} " for head, group in groupby(words, key=lambda word: word[:3])}
+    return {head: f" {' '.join(group)} " for head, group in groupby(words, key=itemgetter(slice(3)))}

@@ -8,12 +8,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
-from sys import intern
 from typing import NamedTuple
 
 from nlgm.files import GAZETTEER, read_data
 from nlgm.grammar.conjugation import conjugate
-from nlgm.grammar.spelling import is_french, slips, sounds, sounds_of_each
+from nlgm.grammar.spelling import Homophones, is_french, slips
 from nlgm.grammar.tokens import Senses, shared
 from nlgm.grammar.words import Word, keys, split
 
@@ -201,7 +200,7 @@ class Vocabulary:
             modern = re.sub(pattern, replacement, modern)
             if modern in self._forms:
                 return [modern]
-        by_ear = sorted({word for sound in sounds(key) for word in self._by_sound.get(sound, ())})
+        by_ear = self._homophones.of(key)
         early = self._by_early_letter
         by_slip = list(dict.fromkeys(slips(key, early.get(key[0], []) + early.get(key[1], []))))
         return [word for word in by_ear if word in by_slip] or by_ear or by_slip
@@ -227,13 +226,9 @@ class Vocabulary:
         return index
 
     @cached_property
-    def _by_sound(self) -> dict[str, tuple[str, ...]]:
-        index: dict[str, tuple[str, ...]] = {}
+    def _homophones(self) -> Homophones:
         words = [word for word in self._forms if len(word) > 1 and word.isalpha() and not word.endswith(_RARE_ENDINGS)]
-        for word, heard in zip(words, sounds_of_each(words), strict=True):
-            for sound in heard:
-                index[intern(sound)] = (*index.get(sound, ()), word)
-        return index
+        return Homophones(words)
 
 
 def _splits_a_verb(key: str, so_far: Phrase) -> bool:

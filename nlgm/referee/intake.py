@@ -115,14 +115,15 @@ def checked_posts(posts: Sequence[Post]) -> list[Post]:
     return list(by_id.values())
 
 
-def _checked(given: Post) -> Post:
-    post = replace(given, id=storable(str(given.id)), author=storable(given.author), text=storable(given.text))
+def _checked(post: Post) -> Post:
+    if not isinstance(post.id, str) or _UNSTORABLE.search(post.id + post.author + post.text):
+        post = replace(post, id=storable(str(post.id)), author=storable(post.author), text=storable(post.text))
     _check_length("L'id d'un message", len(post.id), limits.NAME_CHARACTERS)
     _check_length("Le nom d'un auteur", len(post.author), limits.NAME_CHARACTERS)
-    author = f" {de(post.author)}" if post.author.strip() else ""
-    _check_length(
-        f"Le message{author} qui commence par {quoted(post.text[:100], 30)}", len(post.text), limits.POST_CHARACTERS
-    )
+    if len(post.text) > limits.POST_CHARACTERS:
+        author = f" {de(post.author)}" if post.author.strip() else ""
+        what = f"Le message{author} qui commence par {quoted(post.text[:100], 30)}"
+        _check_length(what, len(post.text), limits.POST_CHARACTERS)
     return post
 
 

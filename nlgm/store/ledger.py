@@ -50,7 +50,11 @@ class Ledger:
     def rows(self, kinds: Collection[str] | None = None, turn: int | None = None) -> list[Row]:
         """Oldest first."""
         of_kinds = [] if kinds is None else [entries.c.kind.in_(kinds)]
-        return self._select(*of_kinds, *([] if turn is None else [entries.c.turn == turn]))
+        return list(self._select(*of_kinds, *([] if turn is None else [entries.c.turn == turn])))
+
+    def whole_log(self) -> Iterator[Row]:
+        """Oldest first, decoded one at a time: a long game takes ten times its size as Python objects."""
+        return self._select()
 
     def keyed(self, kind: str, keys: Collection[str]) -> Iterator[Row]:
         """The entries under these keys, whatever their turn; oldest first within a key."""
@@ -58,12 +62,12 @@ class Ledger:
         for start in range(0, len(wanted), _KEYS_AT_ONCE):
             yield from self._select(entries.c.kind == kind, entries.c.key.in_(wanted[start : start + _KEYS_AT_ONCE]))
 
-    def _select(self, *conditions: ColumnElement[bool]) -> list[Row]:
+    def _select(self, *conditions: ColumnElement[bool]) -> Iterator[Row]:
         # Bounded and sorted here: given `number`, a planner walks the whole game by its primary key.
         query = select(entries).where(entries.c.game_id == self.game_id, *conditions)
         with self.connect() as connection:
             found = sorted(connection.execute(query), key=lambda row: row.number)
-        return [Row(r.turn, r.kind, json.loads(r.data), r.key, r.once) for r in found if r.number <= self.length]
+        return (Row(r.turn, r.kind, json.loads(r.data), r.key, r.once) for r in found if r.number <= self.length)
 
 
 class Store:

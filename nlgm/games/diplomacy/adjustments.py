@@ -7,7 +7,6 @@ from nlgm.games.diplomacy.events import Acted, Default, Waived
 from nlgm.games.diplomacy.legality import recruit
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.routes import distances
 
 
 def has_choice(position: WarPosition, power: str) -> bool:
@@ -19,7 +18,7 @@ def has_choice(position: WarPosition, power: str) -> bool:
 def removal_order(position: WarPosition, power: str) -> list[Unit]:
     """The farthest from an owned centre first, then fleets, then by name."""
     board = position.board
-    away, far = distances(board, position.centres.get(power, ())), len(board.territories)
+    away, far = board.distances(position.centres.get(power, ())), len(board.territories)
     return sorted(position.units_of(power), key=lambda u: (-away.get(u.at, far), u.kind != "F", board.rank(u.at)))
 
 

@@ -9,7 +9,6 @@ from nlgm.games.diplomacy.board import Unit
 from nlgm.games.diplomacy.legality import Fault, acting_power, fault
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Convoy, Disband, Hold, Move, Retreat, Support, UnitOrder
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.routes import distances
 from nlgm.games.diplomacy.wording import COASTS, Words
 from nlgm.resolver.verdicts import Refusal
 
@@ -150,7 +149,7 @@ def _other_moves(position: WarPosition, unit: Unit, target: str) -> Iterator[Any
     board = position.board
     if target not in board.territories:
         return
-    away = distances(board, [target])
+    away = board.distances([target])
     far = len(board.territories)
     spots = sorted(board.steps(unit), key=lambda spot: away.get(board.province(spot), far))
     if position.phase == "retreat":

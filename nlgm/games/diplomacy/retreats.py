@@ -7,7 +7,6 @@ from nlgm.games.diplomacy.events import Acted, Default, Trapped
 from nlgm.games.diplomacy.legality import arrival
 from nlgm.games.diplomacy.orders import AnyOrder, Disband, Retreat
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.routes import distances
 
 
 def undecided(position: WarPosition, orders: Mapping[str, AnyOrder]) -> list[Unit]:
@@ -26,7 +25,7 @@ def anyone_chooses(position: WarPosition) -> bool:
 def exits_by_preference(position: WarPosition, unit: Unit) -> list[str]:
     """The nearest to one of its homes first, then by name."""
     board = position.board
-    away = distances(board, board.homes(unit.power) or position.centres.get(unit.power, ()))
+    away = board.distances(board.homes(unit.power) or position.centres.get(unit.power, ()))
     far = len(board.territories)
     return sorted(position.exits(unit), key=lambda spot: (away.get(board.province(spot), far), board.rank(spot)))
 

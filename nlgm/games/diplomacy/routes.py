@@ -1,6 +1,6 @@
-"""Ways across the map: chains of fleets, and distances."""
+"""Ways across the map: chains of fleets, and where a unit can go."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from nlgm.games.diplomacy.board import Unit, WarBoard
 from nlgm.games.diplomacy.position import WarPosition
@@ -55,15 +55,3 @@ def destinations(position: WarPosition, unit: Unit) -> list[str]:
     seas = _chained(board, unit.at, position.fleets_at_sea) if unit.kind == "A" else ()
     shores = {shore for sea in seas for shore in board.territories[sea].borders if board.berths(shore)}
     return list(dict.fromkeys((*board.steps(unit), *sorted(shores - board.seas - {unit.at}))))
-
-
-def distances(board: WarBoard, sources: Iterable[str]) -> dict[str, int]:
-    """How many borders, of land or sea, lie between each province and the nearest source."""
-    found = dict.fromkeys(sources, 0)
-    queue = list(found)
-    for province in queue:
-        for other in board.territories[province].borders:
-            if other not in found and not board.territories[other].impassable:
-                found[other] = found[province] + 1
-                queue.append(other)
-    return found

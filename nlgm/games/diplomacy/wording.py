@@ -1,10 +1,12 @@
 """How each game names its places, powers and units, and an order as a sentence."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from nlgm import french
+from nlgm.boards.model import MAX_TERRITORIES
 from nlgm.french import capitalised
 from nlgm.games.diplomacy.board import Province, Unit, WarBoard
 from nlgm.games.diplomacy.orders import (
@@ -12,7 +14,6 @@ from nlgm.games.diplomacy.orders import (
     Build,
     Convoy,
     Disband,
-    Draw,
     Hold,
     Move,
     Resign,
@@ -55,7 +56,11 @@ class _Forms(NamedTuple):
     of: str
 
 
-@lru_cache(maxsize=2_048)
+@lru_cache(maxsize=16)
+def _forms_on(board: WarBoard) -> Callable[[str], _Forms]:
+    return lru_cache(maxsize=MAX_TERRITORIES)(partial(_forms, board))
+
+
 def _forms(board: WarBoard, spot: str) -> _Forms:
     province, coast = board.split(spot)
     land = board.territories.get(province) or Province(borders=())
@@ -74,22 +79,23 @@ class Words:
         self.position = position
         self.board = position.board
         self.terms = _NAVAL if position.naval else _LAND
+        self._forms = _forms_on(self.board)
 
     def name(self, spot: str) -> str:
         """ "Picardie", "Espagne (côte nord)"."""
-        return _forms(self.board, spot).name
+        return self._forms(spot).name
 
     def the(self, spot: str) -> str:
         """ "la Picardie", "Brest"."""
-        return _forms(self.board, spot).the
+        return self._forms(spot).the
 
     def at(self, spot: str) -> str:
         """ "en Picardie", "au Mans", "dans le golfe du Lion"."""
-        return _forms(self.board, spot).at
+        return self._forms(spot).at
 
     def of(self, spot: str) -> str:
         """ "de Picardie", "du Tyrol", "de la mer du Nord"."""
-        return _forms(self.board, spot).of
+        return self._forms(spot).of
 
     def power(self, power: str) -> str:
         """ "le Berry"."""
@@ -105,7 +111,8 @@ class Words:
         return self._unit(unit.kind if unit else None, province)
 
     def _unit(self, kind: str | None, province: str) -> str:
-        return f"{_KINDS[kind]} {self.of(province)}" if self.position.naval else f"GA {self.name(province)}"
+        forms = self._forms(province)
+        return f"{_KINDS[kind]} {forms.of}" if self.terms is _NAVAL else f"GA {forms.name}"
 
     def units(self, amount: int) -> str:
         """ "2 GA", "2 unités"."""
@@ -117,15 +124,12 @@ class Words:
 
     def sentence(self, order: AnyOrder, subject: Unit | None = None) -> str:
         """The canonical form. `subject` is the unit, when the position does not have it there yet."""
-        match order:
-            case Resign():
-                return "J'abandonne la partie"
-            case Draw():
-                return "Je vote la partie nulle"
-            case Build():
-                return f"{self._recruit(order)} {self.at(order.at)}"
-        subject = subject or self.position.subject(order.unit)
-        return f"{capitalised(self._unit(subject.kind if subject else None, order.unit))} {self._predicate(order)}"
+        if isinstance(order, UnitOrder):
+            subject = subject or self.position.subject(order.unit)
+            return f"{capitalised(self._unit(subject.kind if subject else None, order.unit))} {self._predicate(order)}"
+        if isinstance(order, Build):
+            return f"{self._recruit(order)} {self.at(order.at)}"
+        return "J'abandonne la partie" if isinstance(order, Resign) else "Je vote la partie nulle"
 
     def _recruit(self, order: Build) -> str:
         if order.kind == "F":

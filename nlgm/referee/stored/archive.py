@@ -58,9 +58,13 @@ def list_games() -> list[Listed]:
 def export_game(access: Access) -> str:
     """JSON that holds every secret of the game, and the hashes of its tokens."""
     ledger = access.read("mj").ledger
-    log = [{"turn": row.turn, "kind": row.kind, "data": row.data} for row in ledger.rows()]
-    archive = {"format": FORMAT, "version": VERSION, "id": access.game_id, "state": ledger.state, "log": log}
-    return json.dumps(archive, ensure_ascii=False, separators=(",", ":"))
+    head = _compact({"format": FORMAT, "version": VERSION, "id": access.game_id, "state": ledger.state})
+    log = ",".join(_compact({"turn": row.turn, "kind": row.kind, "data": row.data}) for row in ledger.whole_log())
+    return f'{head.removesuffix("}")},"log":[{log}]}}'
+
+
+def _compact(data: Json) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
 def parse_archive(text: str, name: str) -> Json:

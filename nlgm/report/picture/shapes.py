@@ -27,11 +27,6 @@ def between(start: XY, end: XY, share: float) -> XY:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def distances(points: Points) -> Points:
-    x, y = points.T
-    return np.asarray(np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2))
-
-
 def polygons(shape: Shape) -> list[Polygon]:
     return [part for part in _parts(shape) if isinstance(part, Polygon)]
 

@@ -4,9 +4,10 @@ from itertools import islice
 
 import networkx as nx
 import numpy as np
+import shapely
 
 from nlgm.boards.model import Board, Territory
-from nlgm.report.picture.shapes import XY, Points, distances
+from nlgm.report.picture.shapes import XY, Points
 
 _GOLDEN_ANGLE = 2.39996
 _PIVOTS = 40
@@ -67,22 +68,26 @@ def _relaxed(points: Points, wanted: dict[tuple[int, int], float]) -> Points:
 
 def spacing(points: Points) -> float:
     """The usual distance from a point to its nearest neighbour."""
-    apart = distances(points)
-    nearest = np.where(apart > 0, apart, np.inf).min(axis=1)
-    return float(np.median(nearest)) if np.isfinite(nearest).all() else 1
+    spots = np.asarray(shapely.points(points))
+    _, nearest = shapely.STRtree(spots).query_nearest(spots, return_distance=True, exclusive=True, all_matches=False)
+    return float(np.median(nearest)) if nearest.size else 1
 
 
 def spread(points: Points, gap: float) -> Points:
     """Points closer than `gap` pushed apart, so that every territory has room."""
     points = points + 0.01 * _scatter(len(points))
     for _ in range(min(80, 20_000 // len(points))):
-        apart = distances(points)
-        np.fill_diagonal(apart, gap)
-        if apart.min() > 0.95 * gap:
+        spots = np.asarray(shapely.points(points))
+        ones, others = shapely.STRtree(spots).query(spots, "dwithin", gap)
+        ones, others = ones[ones != others], others[ones != others]
+        away = points[ones] - points[others]
+        apart = np.hypot(*away.T)
+        if apart.min(initial=gap) > 0.95 * gap:
             break
-        push = np.maximum(gap - apart, 0) / np.maximum(apart, 1e-6)
-        crowd = np.sqrt(np.maximum((push > 0).sum(axis=1, keepdims=True), 1))
-        points = points + 0.5 * (push.sum(axis=1, keepdims=True) * points - push @ points) / crowd
+        pushes = away.T * (gap - apart) / np.maximum(apart, 1e-6)
+        pushed = np.column_stack([np.bincount(ones, push, len(points)) for push in pushes])
+        crowd = np.sqrt(np.maximum(np.bincount(ones, minlength=len(points)), 1))
+        points = points + 0.5 * pushed / crowd[:, None]
     return points
 
 

@@ -11,7 +11,6 @@ import pytest
 from nlgm.games.base import MJ, PUBLIC, Setup
 from nlgm.games.dice import Dice
 from nlgm.games.diplomacy.orders import Build, Convoy, Disband, Draw, Hold, Move, Resign, Retreat, Support
-from nlgm.games.diplomacy.routes import distances
 from nlgm.resolver.verdicts import Note, Reading
 from tests.games.diplomacy.tabletop import CLASSIC, RR, random_board, random_orders
 from tests.support import given, load
@@ -96,7 +95,7 @@ def campaign(position, power, rng):
     """Every GA closes in on the nearest rival key city, and those that border the target support the attack."""
     board, units = position.board, position.units_of(power)
     prizes = [at for at in board.home_of if position.owners.get(at) not in (power, None)]
-    away = distances(board, prizes)
+    away = board.distances(prizes)
     orders, aimed = [], {}
     for unit in rng.sample(units, len(units)):
         if unit.at in prizes:

@@ -1,4 +1,4 @@
-"""A short cut for the commonest post: nothing but legal orders in the rules' own format, with exact names.
+"""A short cut for the commonest post: nothing but orders in the rules' own format, with exact names.
 
 It gives what the full reader would, ten times faster, and gives up at the first line that is anything else.
 """
@@ -6,14 +6,18 @@ It gives what the full reader would, ten times faster, and gives up at the first
 import re
 from functools import lru_cache
 
+from nlgm.french import quoted
 from nlgm.games.diplomacy.board import WarBoard
 from nlgm.games.diplomacy.legality import fault
-from nlgm.games.diplomacy.orders import Convoy, Hold, Move, Support
+from nlgm.games.diplomacy.orders import Convoy, Hold, Move, Support, unit_slot
 from nlgm.games.diplomacy.position import WarPosition
+from nlgm.games.diplomacy.reading.supports import WHICH_SUPPORT
 from nlgm.games.diplomacy.routes import landing
 from nlgm.games.diplomacy.wording import COASTS
-from nlgm.resolver.findings import Proposal
+from nlgm.posts import Span
+from nlgm.resolver.findings import Doubt, Finding, Proposal
 
+_WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")
 _LINE = re.compile(
     r"(?:GA|A|F) (?P<unit>.{1,60}?) (?:reste sur place|tient"
     r"|(?:va à|-) (?P<to>.{1,60}?)(?P<shipped> par convoi)?"
@@ -21,42 +25,57 @@ _LINE = re.compile(
     r"(?: (?:qui va à|-) (?P<goal>.{1,60})|(?P<still> qui reste sur place| tient))?)"
 )
 _Formal = Hold | Move | Support | Convoy
+_PLAIN_FAULTS = ("not_adjacent", "support_out_of_reach", "supported_move_impossible")
+"""An order that breaks one of these rules is still read as it is written, for the draft to refuse."""
 
 
-def read_formal(position: WarPosition, author: str, text: str) -> list[Proposal] | None:
+def read_formal(position: WarPosition, author: str, text: str) -> list[Finding] | None:
     """For an author with no earlier order. None leaves the post to the full reader."""
     spots = _spots(position.board)
-    proposals: list[Proposal] = []
-    orders: dict[str, _Formal] = {}
-    unsaid: set[str] = set()
-    start = 0
-    for line in text.split("\n"):
-        match = _LINE.fullmatch(line)
-        order = _order(match, spots) if match else None
-        if order is None or order.unit in orders or fault(position, author, (), order):
+    lines: dict[str, tuple[Span, _Formal, bool]] = {}
+    for line in _WORDS_OF_A_LINE.finditer(text):
+        match = _LINE.fullmatch(line[0].removesuffix("."))
+        order = _order(position, match, spots) if match else None
+        if match is None or order is None or order.unit in lines:
             return None
-        if isinstance(order, Move) and (spot := landing(position, order.unit, order.to)) != order.to:
-            order = order.model_copy(update={"to": spot})
-        if match and isinstance(order, Support) and not (order.to or match["still"]):
-            unsaid.add(order.of)
-        orders[order.unit] = order
-        proposals.append(Proposal((start, start + len(line)), order))
-        start += len(line) + 1
-    moves = [order for order in orders.values() if isinstance(order, Move)]
-    astir = {place for move in moves for place in (move.unit, position.board.province(move.to))}
-    return proposals if unsaid.isdisjoint(astir) else None
+        if (found := fault(position, author, (), order)) and found.code not in _PLAIN_FAULTS:
+            return None
+        lines[order.unit] = (line.start(), line.start() + match.end()), order, bool(match["still"])
+    moves = {unit: position.board.province(order.to) for unit, (_, order, _) in lines.items() if order.type == "move"}
+    findings: list[Finding] = []
+    for span, order, still in lines.values():
+        if order.type == "support" and not order.to and (others := _other_aims(position, order, moves, still=still)):
+            choices = [each for each in (*others, order) if not fault(position, author, (), each)]
+            message = f"{quoted(text[span[0] : span[1]])} : {WHICH_SUPPORT}"
+            findings.append(Doubt(span, "which_support", message, choices, unit_slot(order.unit)))
+        else:
+            findings.append(Proposal(span, order))
+    return findings or None
 
 
-def _order(match: re.Match[str], spots: dict[str, str]) -> _Formal | None:
-    named = {role: spots.get(name) for role in ("unit", "to", "of", "goal") if (name := match[role])}
-    if None in named.values() or any("/" in str(spot) for role, spot in named.items() if role != "to"):
+def _other_aims(position: WarPosition, order: Support, moves: dict[str, str], *, still: bool) -> list[Support]:
+    """A support to hold may be for the unit's move or, unless it is said to stay `still`, for an attack on it."""
+    if order.of in moves:
+        return [order.changed(to=moves[order.of])]
+    if still or position.standing[order.of].power == position.standing[order.unit].power:
+        return []
+    return [order.changed(of=mover, to=target) for mover, target in moves.items() if target == order.of]
+
+
+def _order(position: WarPosition, match: re.Match[str], spots: dict[str, str]) -> _Formal | None:
+    try:
+        unit, to, of, goal = [name and spots[name] for name in match.group("unit", "to", "of", "goal")]
+    except KeyError:
         return None
-    unit, to, of, goal = (named.get(role) or "" for role in ("unit", "to", "of", "goal"))
+    if "/" in f"{unit}{of}{goal}":
+        return None
+    if to:
+        return Move(unit=unit, to=landing(position, unit, to), via_convoy=bool(match["shipped"]))
     if match["help"] == "C":
         return Convoy(unit=unit, of=of, to=goal) if goal else None
     if of:
-        return Support(unit=unit, of=of, to=goal or None) if goal != of else None
-    return Move(unit=unit, to=to, via_convoy=bool(match["shipped"])) if to else Hold(unit=unit)
+        return Support(unit=unit, of=of, to=goal) if goal != of else None
+    return Hold(unit=unit)
 
 
 @lru_cache(maxsize=16)

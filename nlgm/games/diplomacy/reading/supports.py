@@ -9,6 +9,8 @@ from nlgm.grammar.frames import Frame
 from nlgm.grammar.tokens import at
 from nlgm.resolver.findings import Finding, Proposal
 
+WHICH_SUPPORT = "quel soutien faut-il jouer ?"
+
 
 @dataclass(frozen=True, slots=True)
 class _Cause:
@@ -161,7 +163,7 @@ def _support(reader: Meaning, frame: Frame, unit: str, causes: list[_Cause]) -> 
         possible = [order for order in orders if reader.legal(order)]
         if len(orders) == 1 or len(possible) == 1:
             return Proposal(frame.span, (possible or orders)[0])
-    return reader.ask_unit(frame, unit, "which_support", "quel soutien faut-il jouer ?", orders)
+    return reader.ask_unit(frame, unit, "which_support", WHICH_SUPPORT, orders)
 
 
 def _likely_supports(reader: Meaning, unit: str) -> list[AnyOrder]:

@@ -1,6 +1,7 @@
 """The short cut for the rules' own format must give just what the full reader gives."""
 
 import random
+from collections import Counter
 
 import pytest
 
@@ -15,10 +16,11 @@ def random_line(position, unit, rng):
     other = rng.choice([position.standing[at] for at in board.territories[near].borders if at in position.standing])
     name, kind = board.name_of, lambda who: who.kind if position.naval else "GA"
     hold, go, support, going = ("tient", "-", "S", "-") if position.naval else FRENCH
-    deeds = [hold, f"{go} {name(near)}", f"{support} {kind(other)} {name(other.at)}"]
+    far = rng.choice([near] * 8 + [rng.choice(board.territories[near].borders)])
+    deeds = [hold, f"{go} {name(far)}", f"{support} {kind(other)} {name(other.at)}"]
     deeds += [f"{deeds[2]} {going} {name(near)}", f"C A {name(other.at)} - {name(near)}"][: 1 + position.naval]
     deeds.append(f"{deeds[2]} {'tient' if position.naval else 'qui reste sur place'}")
-    return f"{kind(unit)} {name(unit.at)} {rng.choice(deeds)}"
+    return f"{kind(unit)} {name(unit.at)} {rng.choice([*deeds, *deeds[1:3]])}"
 
 
 FRENCH = ("reste sur place", "va à", "soutient", "qui va à")
@@ -27,12 +29,16 @@ FRENCH = ("reste sur place", "va à", "soutient", "qui va à")
 @pytest.mark.parametrize("name", ["rr-1452", "diplomacy-1903"])
 def test_the_short_cut_agrees_with_the_full_reader(name):
     game, position = load(name)
-    rng, taken = random.Random(1452), 0
+    rng, taken = random.Random(1452), Counter()
     for _ in range(400):
         author, power = rng.choice(sorted(position.players.items()))
-        text = "\n".join(random_line(position, unit, rng) for unit in rng.sample(position.units_of(power), 2))
+        units = position.units_of(power)
+        lines = [random_line(position, unit, rng) for unit in rng.sample(units, min(len(units), rng.randint(2, 4)))]
+        text = "".join(line + rng.choice(["\n", "\n", ".\n", "\r\n", " \n\n"]) for line in lines)
         if read_formal(position, author, text):
-            taken += 1
             posts = thread((author, text))
-            assert read_thread(game, position, posts) == read_thread(game, position, posts, trace=[]), text
-    assert taken > 40
+            reading = read_thread(game, position, posts)
+            assert reading == read_thread(game, position, posts, trace=[]), text
+            taken.update(orders=len(reading.orders), questions=len(reading.questions), rejected=len(reading.rejected))
+    assert taken["orders"] > 200
+    assert min(taken.values()) > 5
