@@ -89,12 +89,19 @@ def numbers(tokens: list[Token]) -> None:
         elif _amount(token) is not None and "number" in token:
             if after.key == "+" and after.start == token.end and any(word.key == "sur" for word in tokens[:index]):
                 merge(tokens, index, index + 2, "needs", token.value("number"))
-            elif before.key in ("+", "-") and before.end == token.start and at(tokens, index - 2).end != before.start:
+            elif _is_signed(tokens, index):
                 value = token.value("number") * (1 if before.key == "+" else -1)
                 merged = merge(tokens, index - 1, index + 1, "number", value)
                 merged.marks["signed"], merged.gap = True, merged.gap if index == 1 else Gap.NONE
                 index -= 1
         index += 1
+
+
+def _is_signed(tokens: list[Token], index: int) -> bool:
+    """ "+1" and "-2", but not "3-2"."""
+    sign = at(tokens, index - 1)
+    alone = index == 1 or at(tokens, index - 2).end != sign.start
+    return sign.key in ("+", "-") and sign.end == tokens[index].start and alone
 
 
 def tiles(tokens: list[Token]) -> None:

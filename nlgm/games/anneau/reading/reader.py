@@ -164,9 +164,19 @@ class WarReader(Meaning):
         if self._about_the_rival(frame):
             return self.chatter(frame, "opponent", "parle de l'autre camp : ce n'est pas un ordre.")
         findings = self._vetted(frame, [self._same_die(each) for each in MEANINGS[frame.kind](self, frame)])
+        if orders_of(findings) and self._may_open_with_a_minus(frame):
+            question = "le tiret est-il un signe moins ou une puce ? Précisez : « retirez », « ajoutez » ou « il y a »."
+            return [self.ask(frame, "ambiguous", question)]
         if not replaced or not any(isinstance(finding, Proposal | Doubt) for finding in findings):
             return findings
         return self._corrected(frame, findings, replaced)
+
+    def _may_open_with_a_minus(self, frame: Frame) -> bool:
+        """A line of the MJ's such as "-1 régulière à Morannon", with no verb to say what becomes of the figure."""
+        first, sentence = frame.tokens[0], self.sentence_of(frame)
+        glued = first is sentence.tokens[0] and self.post.text[: first.start].endswith(("-", "–"))
+        bulleted = glued and bool(sentence.bullet) and self.post.text[first.start].isdigit()
+        return bulleted and self.rules_as_mj and not any(token.features for token in frame.tokens)
 
     def _same_die(self, finding: Finding) -> Finding:
         """The die of an action in two parts may be named again with the second."""

@@ -174,3 +174,25 @@ def test_with_a_map_the_origin_is_inferred_and_an_unknown_region_is_asked_about(
     position = mapped(to_act=SHADOW, armies=armies)
     assert understood(position, JO, "J'attaque Donjon") == [order("attack", origin="Minas Morgul", target="Donjon")]
     assert [q.code for q in read(GAME, position, (JO, "Morannon va à Atlantide")).questions] == ["unknown_name"]
+
+
+@pytest.mark.parametrize(
+    ("text", "played"),
+    [
+        ("+1 Nazgûl à Morannon", "Ajoutez 1 Nazgûl à Morannon"),
+        ("+1 Corruption", "Corruption +1"),
+        ("−1 régulière à Morannon", "Retirez 1 régulière à Morannon"),
+        ("- -1 régulière à Morannon", "Retirez 1 régulière à Morannon"),
+        ("Ajoutez :\n-1 régulière à Morannon", "Ajoutez 1 régulière à Morannon"),
+    ],
+)
+def test_a_sign_that_opens_a_ruling_makes_it_a_change(text, played):
+    _, position = load("anneau-actions")
+    assert [given.canonical for given in read(GAME, position, (position.mj, text)).orders] == [played]
+
+
+@pytest.mark.parametrize("text", ["-1 régulière à Morannon", "-1 Corruption", "Corrections :\n-2 élites à Orthanc"])
+def test_a_dash_that_may_be_a_minus_or_a_bullet_is_asked_about(text):
+    _, position = load("anneau-actions")
+    reading = read(GAME, position, (position.mj, text))
+    assert (reading.orders, [asked.code for asked in reading.questions]) == ([], ["ambiguous"])
