@@ -40,11 +40,11 @@ def read_formal(position: WarPosition, author: str, text: str) -> list[Finding] 
             return None
         if (found := fault(position, author, (), order)) and found.code not in _PLAIN_FAULTS:
             return None
-        lines[order.unit] = (line.start(), line.start() + match.end()), order, bool(match["still"])
+        lines[order.unit] = (line.start(), line.start() + match.end()), order, bool(match["goal"] or match["still"])
     moves = {unit: position.board.province(order.to) for unit, (_, order, _) in lines.items() if order.type == "move"}
     findings: list[Finding] = []
-    for span, order, still in lines.values():
-        if order.type == "support" and not order.to and (others := _other_aims(position, order, moves, still=still)):
+    for span, order, whole in lines.values():
+        if order.type == "support" and not whole and (others := _other_aims(position, order, moves)):
             choices = [each for each in (*others, order) if not fault(position, author, (), each)]
             message = f"{quoted(text[span[0] : span[1]])} : {WHICH_SUPPORT}"
             findings.append(Doubt(span, "which_support", message, choices, unit_slot(order.unit)))
@@ -53,11 +53,11 @@ def read_formal(position: WarPosition, author: str, text: str) -> list[Finding] 
     return findings or None
 
 
-def _other_aims(position: WarPosition, order: Support, moves: dict[str, str], *, still: bool) -> list[Support]:
-    """A support to hold may be for the unit's move or, unless it is said to stay `still`, for an attack on it."""
+def _other_aims(position: WarPosition, order: Support, moves: dict[str, str]) -> list[Support]:
+    """A support that says no more may be for the move of the unit named, or for the author's attack on it."""
     if order.of in moves:
         return [order.changed(to=moves[order.of])]
-    if still or position.standing[order.of].power == position.standing[order.unit].power:
+    if position.standing[order.of].power == position.standing[order.unit].power:
         return []
     return [order.changed(of=mover, to=target) for mover, target in moves.items() if target == order.of]
 

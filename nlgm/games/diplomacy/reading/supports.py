@@ -191,6 +191,8 @@ def _named(reader: Meaning, frame: Frame, place: str, kind: str) -> list[_Cause]
     moves = reader.discourse.moves()
     offensive = frame.has("attack", "take", "go", "offensive")
     attackers = [_Cause(of, place) for of, to in moves.items() if reader.position.board.province(to) == place]
+    if not offensive and _is_said_to_hold(frame):
+        return [_Cause(place, None)]
     if place in moves and not (offensive and kind == "to_place"):
         return (
             [_Cause(place, moves[place])]
@@ -208,6 +210,12 @@ def _named(reader: Meaning, frame: Frame, place: str, kind: str) -> list[_Cause]
             return attackers
         return [*(_Cause(cause.of, place, sure=False) for cause in attackers), _Cause(place, None)]
     return [_Cause(place, None)]
+
+
+def _is_said_to_hold(frame: Frame) -> bool:
+    """ "soutient Guéret qui reste sur place", "soutient Guéret en défense": the words follow the unit's name."""
+    *_, helped, last = frame.parts
+    return "helped" in helped.roles and last.kind in ("hold", "defensive") and not last.gap
 
 
 def _attackers(reader: Meaning, frame: Frame, target: str, units: list[str]) -> list[_Cause]:

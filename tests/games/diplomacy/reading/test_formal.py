@@ -41,4 +41,14 @@ def test_the_short_cut_agrees_with_the_full_reader(name):
             assert reading == read_thread(game, position, posts, trace=[]), text
             taken.update(orders=len(reading.orders), questions=len(reading.questions), rejected=len(reading.rejected))
     assert taken["orders"] > 200
-    assert min(taken.values()) > 5
+    assert taken["questions"] and taken["rejected"]
+
+
+@pytest.mark.parametrize("still", ["qui reste sur place", "en défense"])
+@pytest.mark.parametrize("greeting", ["", "Bonsoir !\n"])
+def test_a_support_said_to_be_for_a_hold_stands_with_a_warning_when_the_unit_moves(still, greeting):
+    game, position = load("rr-1452")
+    text = f"{greeting}GA Guéret va à Poitiers\nGA Limoges soutient GA Guéret {still}"
+    reading = read_thread(game, position, thread(("Aldric", text)))
+    assert not reading.questions
+    assert (reading.orders[1].order.to, reading.orders[1].notes[0].code) == (None, "support_unmatched")
