@@ -47,7 +47,7 @@ def measure(share):
     for wording in (EXACT, FREE):
         yield beside(f"From posts in {wording} to result and summary", means[wording], theirs, 1)
         yield beside("… through HTTP", means[wording, "http"], means["package", "wall"], 2)
-        yield Figure("… orders read as they were meant, with no question", f"{means[wording, 'read']:.1%}")
+        yield Figure("… orders played as they were given", f"{means[wording, 'read']:.1%}")
 
 
 def _heat(played, connection, rng):

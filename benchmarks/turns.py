@@ -4,7 +4,6 @@ import json
 import random
 from typing import NamedTuple
 
-from nlgm.games.diplomacy.legality import fault
 from tests.games.diplomacy.tabletop import CLASSIC, random_board, random_orders
 from tests.support import SHARED, given
 
@@ -12,7 +11,7 @@ RECORDS = SHARED / "records" / "games.jsonl"
 
 
 class Turn(NamedTuple):
-    """A position's JSON, and the legal orders given on it. Each power is played by someone of the same name."""
+    """A position's JSON, and the orders given on it, legal or not. Each power is played by someone of the same name."""
 
     data: dict
     orders: list
@@ -43,9 +42,7 @@ def _recorded(record):
     position, orders = CLASSIC.load(data), []
     for fields in record["orders"]:
         order = CLASSIC.load_order(fields | {key: fields[key][:3] for key in ("unit", "of") if key in fields})
-        power = position.standing[order.unit].power
-        if not fault(position, power, (), order):
-            orders += given(power, order)
+        orders += given(position.standing[order.unit].power, order)
     return Turn(data, orders)
 
 

@@ -22,7 +22,7 @@ _CONVOYS = ("{unit} convoie {other} vers {the}", "{unit} transporte {other} {at}
 
 
 def exact(position, orders):
-    """What the reader's short cut takes."""
+    """As the recorded turns are replayed. A post that holds nothing else takes the reader's short cut."""
     words = Words(position)
 
     def unit(at):
@@ -32,7 +32,7 @@ def exact(position, orders):
         goal = f" - {words.name(order.to)}" if getattr(order, "to", None) else ""
         if isinstance(order, Support | Convoy):
             verb = "S" if isinstance(order, Support) else "C"
-            return f"{unit(order.unit)} {verb} {unit(order.of)}{goal or ' tient'}"
+            return f"{unit(order.unit)} {verb} {unit(order.of)}{goal}"
         return f"{unit(order.unit)}{goal or ' tient'}{' par convoi' if getattr(order, 'via_convoy', False) else ''}"
 
     return "\n".join(map(line, orders))

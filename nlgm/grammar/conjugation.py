@@ -32,33 +32,38 @@ def conjugate(verb: str) -> dict[str, frozenset[str]]:
 
     "moved" marks the participle of a verb whose past is made with "être".
     """
-    forms: dict[str, set[str]] = {}
-    for form, features in _forms(verb):
-        forms.setdefault(form, set()).update(features)
-    return {form: shared(frozenset(features)) for form, features in forms.items()}
-
-
-def _forms(verb: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    models = _models()
-    fitting = [end for end in models if (verb == end[1:] if end.startswith("=") else verb.endswith(end))]
+    fitting = [end for end in _models() if (verb == end[1:] if end[0] == "=" else verb.endswith(end))]
     if not fitting:
         raise ValueError(f"{verb!r} is listed as a verb but is not an infinitive")
     ending = max(fitting, key=len)
-    model = models[ending]
-    root = verb.removesuffix(ending.removeprefix("="))
+    root, with_etre = verb.removesuffix(ending.removeprefix("=")), verb in map(fold, _tables()["with_etre"])
+    return {root + tail: features for tail, features in _paradigm(ending, with_etre=with_etre).items()}
+
+
+@cache
+def _paradigm(ending: str, *, with_etre: bool) -> dict[str, frozenset[str]]:
+    """What follows the root, in each form of a model's verbs."""
+    tails: dict[str, set[str]] = {}
+    for tail, features in _tails(ending, with_etre=with_etre):
+        tails.setdefault(tail, set()).update(features)
+    return {tail: shared(frozenset(features)) for tail, features in tails.items()}
+
+
+def _tails(ending: str, *, with_etre: bool) -> Iterator[tuple[str, tuple[str, ...]]]:
+    model = _models()[ending]
     past_stem = model.get("imperfect", [model["present"][3].removesuffix("ons")])[0]
     subjunctive = model.get("subjunctive") or [model["present"][5].removesuffix("ent") + end for end in _SUBJUNCTIVE]
-    yield verb, ("infinitive",)
-    yield root + past_stem + "ant", ("gerund",)
-    moved = ("moved",) if verb in map(fold, _tables()["with_etre"]) else ()
+    yield ending.removeprefix("="), ("infinitive",)
+    yield past_stem + "ant", ("gerund",)
+    moved = ("moved",) if with_etre else ()
     for agreement in ("", "e", "s", "es"):
         for participle in model["participle"]:
-            yield root + participle + agreement, ("participle", *moved)
+            yield participle + agreement, ("participle", *moved)
     for index, person in enumerate(_PERSONS):
-        yield root + model["present"][index], ("present", person)
+        yield model["present"][index], ("present", person)
         if index not in (3, 4) or "subjunctive" in model:
-            yield root + subjunctive[index], ("present", person)
-        yield root + past_stem + _IMPERFECT[index], ("imperfect", person)
+            yield subjunctive[index], ("present", person)
+        yield past_stem + _IMPERFECT[index], ("imperfect", person)
         for stem in model["future"]:
-            yield root + stem + _FUTURE[index], ("future", person)
-            yield root + stem + _IMPERFECT[index], ("conditional", person)
+            yield stem + _FUTURE[index], ("future", person)
+            yield stem + _IMPERFECT[index], ("conditional", person)

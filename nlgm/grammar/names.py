@@ -1,7 +1,6 @@
 """Proper names (places, players, spells…), and how surely some words are one of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -28,8 +27,7 @@ class Likeness(IntEnum):
     """Its first letters, its initials or its consonants: "Montpel", "mdm", "bdx"."""
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(NamedTuple):
     """`kind` is the token class that it takes, and `key` its value. `codes` match only to the letter."""
 
     kind: str
@@ -65,6 +63,7 @@ class Names:
             [whole for whole, count in self._lengths.items() if count >= n] for n in range(MAX_WORDS + 1)
         ]
         """For each number of words, the spellings that have at least so many."""
+        self._part_spellings = list(self._parts)
         self._by_initial: dict[str, list[str]] = {}
         for whole in self._whole:
             self._by_initial.setdefault(whole[0], []).append(whole)
@@ -115,7 +114,7 @@ class Names:
         if by_slip:
             yield Likeness.SLIP, by_slip + shortened
         if words == 1:
-            yield Likeness.SLIP, (name for part in slips(squashed, list(self._parts)) for name in self._parts[part])
+            yield Likeness.SLIP, (name for part in slips(squashed, self._part_spellings) for name in self._parts[part])
             yield Likeness.SHORT, shortened + self._initials.get(squashed, [])
         else:
             yield Likeness.SHORT, shortened

@@ -16,6 +16,7 @@ class Outline:
         self._stacks: dict[Stack, Stack] = {}
         self._states: dict[State, State] = {}
         """One copy of each: there are only so many, and most are reached in many ways."""
+        self._accepting: dict[State, list[str]] = {}
         self.start: State = self._closure([(start, f"${start}") for start in starts])
         self.advance = lru_cache(maxsize=10_000)(self._advance)
 
@@ -30,8 +31,7 @@ class Outline:
 
     def starts_of(self, classes: Sequence[str]) -> list[str]:
         """The start symbols that accept the whole sequence."""
-        state = reduce(self.advance, classes, self.start)
-        return sorted(stack[0][1:] for stack in state if stack != _END and stack[0].startswith("$"))
+        return self._accepting[reduce(self.advance, classes, self.start)]
 
     def _closure(self, stacks: list[Stack]) -> State:
         seen = set(stacks)
@@ -41,9 +41,10 @@ class Outline:
                 if (longer := expansion + stack[1:]) not in seen:
                     seen.add(longer)
                     stacks.append(longer)
-        complete = any(stack[0].startswith("$") for stack in seen)
+        complete = sorted([stack[0][1:] for stack in seen if stack[0][0] == "$"])
         expecting = [self._stacks.setdefault(stack, stack) for stack in seen if stack[0] not in self._rules]
-        state = frozenset([*expecting, *[_END] * complete])
+        state = frozenset([*expecting, *[_END] * bool(complete)])
+        self._accepting[state] = complete
         return self._states.setdefault(state, state)
 
 

@@ -163,7 +163,7 @@ class Tagger:
         squashed = ""
         for end in range(start + 1, min(len(words), start + MAX_WORDS) + 1):
             squashed += unabridged(words[end - 1].key)
-            if (names := self._exact(squashed)) and (end == start + 1 or self._may_be_split(words[start:end])):
+            if (names := self._exact(squashed)) and (end == start + 1 or self._may_be_split(words[start])):
                 found = end, Match(names, Likeness.EXACT)
             if not self._may_start(squashed):
                 break
@@ -171,14 +171,15 @@ class Tagger:
             return found
         return self._near_name(words, start, found[0] if found else start) or found
 
-    def _may_be_split(self, words: Sequence[Word]) -> bool:
+    def _may_be_split(self, first: Word) -> bool:
         """ "à gens" is not Agen, nor "en vers" Anvers."""
-        return words[0].key in _OPENERS or len(words[0].key) > 2 or not self._vocabulary.knows(words[0].key)
+        return first.key in _OPENERS or len(first.key) > 2 or not self._vocabulary.knows(first.key)
 
     def _near_name(self, words: Sequence[Word], start: int, beyond: int) -> _Named | None:
         key = words[start].key
         head = unabridged(key) if self._vocabulary.knows(key) else unabridged(key)[:2]
-        for end in range(min(len(words), start + (4 if self._may_start(head) else 1)), beyond, -1):
+        several = self._may_start(head) and self._may_be_split(words[start])
+        for end in range(min(len(words), start + (4 if several else 1)), beyond, -1):
             window = words[start:end]
             if not self._may_be_name(window):
                 continue
@@ -196,7 +197,7 @@ class Tagger:
     def _may_be_name(self, window: Sequence[Word]) -> bool:
         if len(window) == 1:
             return window[0].key.isalpha() and not window[0].text.endswith("'")
-        if window[-1].key in _LINKS or len(window[-1].key) < 3 or not self._may_be_split(window):
+        if window[-1].key in _LINKS or len(window[-1].key) < 3:
             return False
         if not "".join([word.key for word in window]).isalnum() or self._exact(window[-1].key):
             return False

@@ -105,7 +105,7 @@ class Narrator:
         words = self.words
         match event:
             case Acted():
-                return "".join(part if isinstance(part, str) else part.text for part in self.deed(event))
+                return "".join([part if isinstance(part, str) else part.text for part in self.deed(event)])
             case Voided():
                 why = rule(words, event.power, event.order, event.fault)
                 return f"{quoted(words.sentence(event.order), 200)} n'est pas joué. {capitalised(why)}."
@@ -128,17 +128,20 @@ class Narrator:
 
     def deed(self, event: Acted) -> list[str | Styled]:
         """The order, then its verdict in colour, then the reason."""
-        parts: list[str | Styled] = [self.words.sentence(event.order, event.unit)]
+        parts: list[str | Styled] = []
+        plain = self.words.sentence(event.order, event.unit)
         if event.default:
             far = "la plus éloignée" if self.terms.e else "le plus éloigné"
-            parts.append(f" ({_DEFAULTS[event.default].format(t=self.terms, far=far)})")
+            plain += f" ({_DEFAULTS[event.default].format(t=self.terms, far=far)})"
         verdict, reason = _RESULTS[event.result]
         if verdict:
-            parts += [" : ", Styled(verdict, "good" if event.success else "bad"), self._reason(event, reason)]
+            parts += [f"{plain} : ", Styled(verdict, "good" if event.success else "bad")]
+            plain = self._reason(event, reason)
         if event.phase == "movement" and (beaten := self._dislodged.get(event.unit)):
-            parts += [f" ; {self.terms.it} est " if verdict else " : ", Styled(f"délogé{self.terms.e}", "bad")]
-            parts.append(f" par {self._flagged(beaten.by)}, {_forces(beaten.forces)}")
-        return [*filter(None, parts), "."]
+            plain += f" ; {self.terms.it} est " if verdict else " : "
+            parts += [plain, Styled(f"délogé{self.terms.e}", "bad")]
+            plain = f" par {self._flagged(beaten.by)}, {_forces(beaten.forces)}"
+        return [*parts, f"{plain}."]
 
     def _reason(self, event: Acted, template: str) -> str:
         if not template:

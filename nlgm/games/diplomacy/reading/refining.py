@@ -17,7 +17,8 @@ def refine(sentence: Sentence, position: WarPosition, power: str) -> None:
     for index, token in enumerate(tokens):
         if token.senses:
             narrow(tokens, index)
-            token.drop("player" if token.value("power") == power else "")  # authors may speak of themselves
+            if token.value("power") == power:
+                token.drop("player")  # authors may speak of themselves
             if token.any("season", "number"):
                 _date(tokens, index, position)
     for token in tokens if any("again" in token for token in tokens) else ():
@@ -90,6 +91,8 @@ def _signs(sentence: Sentence, position: WarPosition, power: str) -> None:
     adjusting = position.phase == "adjustment"
     owes = adjusting and bool(power) and position.removals_owed(power) > 0
     for index, token in enumerate(tokens):
+        if not token.senses and token.key not in ("+", "-"):
+            continue
         after = at(tokens, index + 1)
         counted = "number" in after or after.any("group", "one")
         if adjusting and token.key in ("+", "-") and (counted or index == 0) and "place" not in at(tokens, index - 1):

@@ -28,7 +28,7 @@ def narrow(tokens: list[Token], index: int) -> None:
     _join(tokens, index)
     _turn_of_phrase(tokens, index)
     _asides(tokens, index)
-    if _is_no_verb(tokens, index):
+    if tokens[index].any(*VERBS) and _is_no_verb(tokens, index):
         tokens[index].drop(*VERBS)
 
 
@@ -40,8 +40,7 @@ def is_located(token: Token) -> bool:
 
 def _weigh(tokens: list[Token], index: int) -> None:
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
-    coded = any(word.any("dash", "arrow", "letter", "group", *VERBS) and not word.features for word in (before, after))
-    if "place" in token and token.any(*PREPOSITIONS) and token.text.islower() and not coded and not after.gap:
+    if "place" in token and token.any(*PREPOSITIONS) and token.text.islower() and _is_in_prose(before, after):
         token.drop("place")  # "par la route" holds no code for Paris
     elif "place" in token:
         token.drop("power", "player", "cue" if before.any("dash", "arrow", "to", "group") else "")
@@ -68,6 +67,11 @@ def _weigh(tokens: list[Token], index: int) -> None:
         token.senses, token.features = {"support": ("support",)}, frozenset({"present", "il"})
     elif "vague" in token and (before.any("support", "defend", "to") or after.features):
         token.senses, token.weight = {"place": ()}, WORD
+
+
+def _is_in_prose(before: Token, after: Token) -> bool:
+    coded = any(word.any("dash", "arrow", "letter", "group", *VERBS) and not word.features for word in (before, after))
+    return not coded and not after.gap
 
 
 def _is_a_sheet_letter(tokens: list[Token], index: int) -> bool:
@@ -148,7 +152,10 @@ def _asides(tokens: list[Token], index: int) -> None:
 
 def _join(tokens: list[Token], index: int) -> None:
     """Small words that lead from one place to another: "pas Dole mais Langres", "à Dole puis Besançon"."""
-    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    token = tokens[index]
+    if token.key != "mais" and not token.any("then", "shipped"):
+        return
+    before, after = at(tokens, index - 1), at(tokens, index + 1)
     alone = "place" in after and at(tokens, index + 2).gap > Gap.NONE and not at(tokens, index + 2).any("dash")
     if token.key == "mais" and (
         before.key == "je" or (before.key in ("le", "la", "les") and "i" in at(tokens, index - 2))

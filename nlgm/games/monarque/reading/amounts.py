@@ -47,9 +47,12 @@ def absorb(token: Token, other: Token) -> None:
 
 def _unglued(tokens: list[Token], index: int, territories: Collection[str]) -> list[Token]:
     """ "vers 3 200 hommes" holds a territory and an army."""
-    token, before, unit = tokens[index], at(tokens, index - 1), at(tokens, index + 1).value("unit")
+    token = tokens[index]
     head, _, tail = token.text.partition(" ")
-    if "number" not in token or head not in territories or not tail.isdecimal() or unit in ("gold", "resources"):
+    if not tail.isdecimal() or "number" not in token or head not in territories:
+        return [token]
+    before = at(tokens, index - 1)
+    if at(tokens, index + 1).value("unit") in ("gold", "resources"):
         return [token]
     if not (before.any("to", "from", "arrow", "marker", "dash") or before.key in _POINTERS) or (
         token.gap and not before.any("to", "dash")
@@ -66,9 +69,9 @@ def _unglued(tokens: list[Token], index: int, territories: Collection[str]) -> l
 def _multiplied(tokens: list[Token]) -> list[Token]:
     """ "3 x 50" and "trois lots de 50" are one number."""
     for index, token in enumerate(tokens):
-        link = at(tokens, index + 1)
-        if "number" not in token and "one" not in token:
+        if not token.any("number", "one"):
             continue
+        link = at(tokens, index + 1)
         lots = link.value("unit") == "lots" and (token.value("number") or 1) < economy.LOT
         last = index + 2 + (lots and "of" in at(tokens, index + 2))
         factor = at(tokens, last).value("number") if not at(tokens, last).gap else None

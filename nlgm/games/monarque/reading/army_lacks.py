@@ -77,11 +77,11 @@ def _converges(frame: Frame, numbers: list[Part], origins: list[Part], goals: li
 
 def stay(frame: Frame) -> int | None:
     staying = [part for part in frame.all("verb") if "stay" in senses(part.token)]
-    way = way_of(frame)
     if not staying or many(frame, "troops", "count") or frame.has("arrow") or any(map(aimed, staying)):
         return None
     if any(senses(part.token) & (MOTION | {"raise", "buy"}) and part not in staying for part in frame.all("verb")):
         return None
+    way = way_of(frame)
     if way.origins and way.goals and way.origins[0].values != way.goals[0].values and not staying[0].token.features:
         return None
     if not any(part.kind not in ("verb", "player") for part in clause_of(frame, staying[0])) and not hinted(

@@ -1,6 +1,7 @@
 """A last check that trusts no parse: each figure of the post is in an order, explained, or asked about."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.legality import unknown_name
@@ -15,12 +16,14 @@ from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.findings import Chatter, Doubt, Finding
 
 _EXPLAINING = ("stays", "negated", "state", "automatic", "addressed", "cost", "topic", "kept", "nothing_to_cancel")
+_COUNTED = ("troops", *MONEY)
 _DEALING = frozenset({"buy", "sell", "give", "market", "swap", "lend"})
 
 
 def audit(reader: Meaning, findings: Sequence[Finding]) -> Iterator[Finding]:
     orders = orders_of(findings)
-    used = {value for order in orders for value in (*values_of(order.to_json()), *_prices(reader, order))}
+    given = {value for order in orders for value in values_of(order.to_json())}
+    prices = cache(lambda: {price for order in orders for price in _prices(reader, order)})
     for sentence in reader.passage.sentences:
         start, end = sentence.tokens[0].start, sentence.tokens[-1].end
         here = [finding for finding in findings if finding.span[0] < end and start < finding.span[1]]
@@ -28,7 +31,10 @@ def audit(reader: Meaning, findings: Sequence[Finding]) -> Iterator[Finding]:
             continue
         explained = [finding.span for finding in here if isinstance(finding, Chatter) and finding.code in _EXPLAINING]
         for token in sentence.tokens:
-            if _is_owed(reader, token, sentence, used) and not any(a <= token.start < b for a, b in explained):
+            figure = _figure(token)
+            if figure is None or figure in given or any(low <= token.start < high for low, high in explained):
+                continue
+            if _is_owed(reader, token, sentence) and figure not in prices():
                 yield reader.not_understood([token])
                 break
 
@@ -40,18 +46,20 @@ def _prices(reader: Meaning, order: Order) -> tuple[int, ...]:
     return (*economy.cost(reader.world, order), *proceeds)
 
 
-def _is_owed(reader: Meaning, token: Token, sentence: Sentence, used: set[object]) -> bool:
+def _figure(token: Token) -> int | None:
+    value = next(token.value(kind) for kind in _COUNTED if kind in token) if token.any(*_COUNTED) else None
+    return value if isinstance(value, int) else None
+
+
+def _is_owed(reader: Meaning, token: Token, sentence: Sentence) -> bool:
     """Troops next to a territory, or a sum next to another player or a verb of dealing."""
-    kind = next((kind for kind in ("troops", *MONEY) if kind in token), None)
-    if kind is None or token.value(kind) in used or not isinstance(token.value(kind), int):
-        return False
     if (token.mood and not is_aim(token)) or token.marks.get("bracketed") or token.marks.get("denial"):
         return False
     places = reader.passage.places
     clause = [word for word in sentence.tokens if places[word].clause == places[token].clause]
     if any(word.any("except", "share") or word.key == "merci" for word in clause):
         return False
-    if kind == "troops":
+    if "troops" in token:
         foreign = any("knight" in word and "name" not in word.marks for word in sentence.tokens)
         return not (is_aim(token) or foreign) and any(word.any(*PLACES, "knight") for word in clause)
     taker = any(

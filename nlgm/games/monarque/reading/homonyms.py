@@ -5,8 +5,16 @@ from dataclasses import dataclass
 from rapidfuzz.distance import OSA
 
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, is_unknown, mute
-from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at, runs
+from nlgm.grammar.tokens import FREE, NAME, Gap, Token, at, classes_in, runs
 
+_DETAIL_OF = {
+    "release": ("knight",),
+    "lands": ("will",),
+    "settle": ("battle",),
+    "alone": ("knight",),
+    "percent": ("assassin",),
+    "times": (*HEADS, "ware", "improve"),
+}
 _KEYWORDS = {"impot": ("deed", "tax"), "moissons": ("deed", "harvest"), "recrute": ("recruit",), "adoube": ("dub",)}
 _KEYWORDS |= {"caserne": ("building", "caserne"), "fortin": ("building", "fortin"), "tournoi": ("tournament",)}
 
@@ -56,25 +64,28 @@ def _is_a_stronghold(tokens: list[Token], index: int) -> bool:
 
 def choose_senses(tokens: list[Token], *, fighting: bool, jousting: bool) -> None:
     """`fighting` says that battles are being prepared, and `jousting` that the post speaks of a tournament."""
-    has = {kind for word in tokens for kind in word.senses} | ({"battle"} if fighting else set())
-    index = 0
+    has = classes_in(tokens) | ({"battle"} if fighting else set())
+    index = -1
     for clause in runs(tokens, Gap.PAUSE):
         for place, token in enumerate(clause):
+            index += 1
+            if not token.senses:
+                continue
             near = tokens[max(0, index - 3) : index + 6]
             spot = Spot(token, at(tokens, index - 1), clause[place + 1 :], clause, near, has)
-            for rule in (_works, _plots, _levies, _out_of_place, _joints) if token.senses else ():
+            for rule in (_works, _plots, _levies, _out_of_place, _joints):
                 rule(spot)
             entering = "join" in token and (token.features or " " in token.key) and "article" not in spot.before
             if jousting and entering and not spot.beside("tournament"):
                 token.senses["tournament"], token.marks["senses"] = ("tournament",), frozenset({"join"})
-            index += 1
 
 
 def _works(spot: Spot) -> None:
     """ "je renforce ma citadelle" consolidates it; "je renforce ma citadelle avec 100 hommes" does not."""
-    token, near = spot.token, [word for word in spot.near if word is not spot.token]
+    token = spot.token
     if "improve" not in token or spot.beside("troops", "count", "army", "knight", "building", "ware"):
         return
+    near = [word for word in spot.near if word is not token]
     level = any(word.any("rank", "level") or word.value("unit") == "times" for word in near)
     strong = any(word.marks.get("stronghold") or word.any("walls", "fortify") for word in (*spot.rest, *near))
     if token.any("go", "send", "take", "get"):
@@ -117,10 +128,9 @@ def _levies(spot: Spot) -> None:
 def _out_of_place(spot: Spot) -> None:
     """A detail with nothing in its sentence to be the detail of."""
     token, has = spot.token, spot.has
-    needs = {"release": {"knight"}, "lands": {"will"}, "settle": {"battle"}, "alone": {"knight"}}
-    needs |= {"percent": {"assassin"}, "times": {*HEADS, "ware", "improve"}}
-    for kind in (kind for kind in needs if kind in token and not needs[kind] & has):
-        token.drop(kind)
+    for kind in token.senses.keys() & _DETAIL_OF:
+        if has.isdisjoint(_DETAIL_OF[kind]):
+            token.drop(kind)
     if "cede" in token and "settle" not in has:
         token.become("give")
     elif "upkeep" in token and "one" in spot.before and not has & {"not", "skip", "without"}:
