@@ -2,7 +2,7 @@
 
 from nlgm.french import capitalised
 from nlgm.games.diplomacy.orders import Convoy, Move, Support
-from nlgm.games.diplomacy.wording import Words
+from nlgm.games.diplomacy.telling.words import Words
 
 _GREETINGS = ("Bonsoir à tous !", "Voici mes ordres :", "Salut, désolé pour le retard.", "Bon, on y va.", "")
 _FAREWELLS = ("Bonne chance à tous.", "Merci au MJ !", "À demain.", "", "")

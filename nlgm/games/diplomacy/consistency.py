@@ -24,7 +24,7 @@ def checked(position: PositionT) -> PositionT:
 
 @lru_cache(maxsize=32)
 def check_board(board: WarBoard, *, naval: bool) -> None:
-    faults = [*_homes(board), *(fault for key, land in board.territories.items() for fault in _land(board, key, land))]
+    faults = [*_homes(board), *(fault for key, land in board.territories.items() for fault in _land(key, land))]
     if board.seas and not naval:
         faults = ["elle a des mers, alors que ce jeu se joue sur terre"]
     refuse_faults("Carte invalide", faults or [*_sailings(board), *_clashing_names(board)], "invalid_map")
@@ -57,7 +57,7 @@ def _homes(board: WarBoard) -> Iterator[str]:
                 yield f"la flotte de départ « {berth} » n'est pas sur une côte de « {name} »"
 
 
-def _land(board: WarBoard, key: str, land: Province) -> Iterator[str]:
+def _land(key: str, land: Province) -> Iterator[str]:
     if land.centre and (land.impassable or land.sea):
         yield f"« {key} » ne peut pas être un centre, puisqu'aucune armée ne peut s'y tenir"
     if len(land.coasts) == 1 or (land.coasts and land.sea):

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from nlgm.games.diplomacy.board import Unit
-from nlgm.games.diplomacy.legality import Fault
 from nlgm.games.diplomacy.orders import AnyOrder
 from nlgm.games.diplomacy.position import Phase
+from nlgm.games.diplomacy.rules.legality import Fault
 
 Success = Literal["held", "repelled", "moved", "won", "outweighed", "supported", "convoyed", "done"]
 Failure = Literal[

@@ -9,19 +9,19 @@ from nlgm.errors import InputError
 from nlgm.french import capitalised, quoted
 from nlgm.games.base import Audience, Game, Outcome, RulingNeededError, Setup, Step
 from nlgm.games.dice import Dice
-from nlgm.games.diplomacy import advice, scenes, views
 from nlgm.games.diplomacy.board import Unit
 from nlgm.games.diplomacy.consistency import checked
 from nlgm.games.diplomacy.events import Event
-from nlgm.games.diplomacy.narration import Narrator
 from nlgm.games.diplomacy.orders import AnyOrder, Disband, Resign, Retreat, slot, unit_slot
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.refusals import refusal
-from nlgm.games.diplomacy.retreats import exits_by_preference
+from nlgm.games.diplomacy.rules.retreats import exits_by_preference
+from nlgm.games.diplomacy.rules.turn import ExitsUndecidedError, Turn
 from nlgm.games.diplomacy.setup import offered_names, opening
-from nlgm.games.diplomacy.summary import summary
-from nlgm.games.diplomacy.turn import ExitsUndecidedError, Turn
-from nlgm.games.diplomacy.wording import Words
+from nlgm.games.diplomacy.telling import remarks, scenes, views
+from nlgm.games.diplomacy.telling.narration import Narrator
+from nlgm.games.diplomacy.telling.refusals import refusal
+from nlgm.games.diplomacy.telling.summary import summary
+from nlgm.games.diplomacy.telling.words import Words
 from nlgm.models import Json
 from nlgm.posts import Post
 from nlgm.report.document import Document, Table
@@ -103,10 +103,10 @@ class WarGame(Game[WarPosition, AnyOrder, Event]):
         return slot(order)
 
     def notes(self, position: WarPosition, author: str, orders: Sequence[AnyOrder], order: AnyOrder) -> Sequence[Note]:
-        return advice.notes(position, author, orders, order)
+        return remarks.notes(position, author, orders, order)
 
     def remarks(self, position: WarPosition, author: str, orders: Sequence[AnyOrder]) -> Sequence[Note]:
-        return advice.remarks(position, author, orders)
+        return remarks.remarks(position, author, orders)
 
     def needs_confirming(self, order: AnyOrder) -> bool:
         return isinstance(order, Resign)

@@ -5,7 +5,7 @@ from nlgm.french import listed, name_key, quoted
 from nlgm.games.base import Setup
 from nlgm.games.diplomacy.board import Unit, WarBoard
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.wording import COASTS
+from nlgm.games.diplomacy.telling.words import COASTS
 from nlgm.models import Json
 from nlgm.report.palette import PALETTE, Colour, colour_of
 

@@ -5,9 +5,9 @@ import re
 
 from nlgm.games.base import PUBLIC
 from nlgm.games.dice import Dice
-from nlgm.games.diplomacy.legality import fault
 from nlgm.games.diplomacy.orders import Build, Convoy, Disband, Draw, Hold, Move, Resign, Retreat, Support
-from nlgm.games.diplomacy.routes import destinations
+from nlgm.games.diplomacy.rules.legality import fault
+from nlgm.games.diplomacy.rules.routes import destinations
 from nlgm.games.registry import game_named
 from tests.support import given
 

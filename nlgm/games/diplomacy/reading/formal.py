@@ -8,12 +8,12 @@ from functools import lru_cache
 
 from nlgm.french import quoted
 from nlgm.games.diplomacy.board import WarBoard
-from nlgm.games.diplomacy.legality import fault
 from nlgm.games.diplomacy.orders import Convoy, Hold, Move, Support, unit_slot
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.reading.supports import WHICH_SUPPORT
-from nlgm.games.diplomacy.routes import landing
-from nlgm.games.diplomacy.wording import COASTS
+from nlgm.games.diplomacy.rules.legality import fault
+from nlgm.games.diplomacy.rules.routes import landing
+from nlgm.games.diplomacy.telling.words import COASTS
 from nlgm.posts import Span
 from nlgm.resolver.findings import Doubt, Finding, Proposal
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from nlgm.games.diplomacy.orders import AnyOrder, Disband, Hold, Move, Retreat, Support
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.routes import can_reach, destinations, landing
+from nlgm.games.diplomacy.rules.routes import can_reach, destinations, landing
 
 
 class Ground:

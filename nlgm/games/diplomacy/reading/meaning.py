@@ -8,7 +8,7 @@ from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.reading.discourse import Discourse
 from nlgm.games.diplomacy.reading.ground import Ground
 from nlgm.games.diplomacy.reading.senses import VERBS
-from nlgm.games.diplomacy.wording import Words
+from nlgm.games.diplomacy.telling.words import Words
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import NAME, Gap, Token, at

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from nlgm.games.diplomacy.legality import fault
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband, Hold, Move, Retreat, UnitOrder, unit_slot
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.reading import adjustments, ellipses, holds, marches, supports
@@ -19,6 +18,7 @@ from nlgm.games.diplomacy.reading.names import names_in
 from nlgm.games.diplomacy.reading.net import Net
 from nlgm.games.diplomacy.reading.refining import refine
 from nlgm.games.diplomacy.reading.senses import MOTION
+from nlgm.games.diplomacy.rules.legality import fault
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from nlgm.french import agree, count, listed, quoted
 from nlgm.games.base import Outcome
 from nlgm.games.diplomacy.events import Acted, Captured, Dislodged, Ended, Event, Left, Trapped, Voided, Voted, Waived
-from nlgm.games.diplomacy.narration import Narrator, played_by
 from nlgm.games.diplomacy.orders import Move
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.refusals import SUGGESTION
-from nlgm.games.diplomacy.views import next_step, standings
-from nlgm.games.diplomacy.wording import step_title
+from nlgm.games.diplomacy.telling.narration import Narrator, played_by
+from nlgm.games.diplomacy.telling.refusals import SUGGESTION
+from nlgm.games.diplomacy.telling.views import next_step, standings
+from nlgm.games.diplomacy.telling.words import step_title
 from nlgm.games.unplayed import PublicWords
 from nlgm.report.document import Block, Bullets, Document, Heading, Line, Paragraph, Styled
 from nlgm.resolver.verdicts import Reading

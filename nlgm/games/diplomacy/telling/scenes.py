@@ -9,8 +9,8 @@ from nlgm.games.diplomacy.events import Acted, Event, Trapped
 from nlgm.games.diplomacy.orders import Build, Convoy, Disband, Hold, Move, Retreat, Support, UnitOrder
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.setup import colours
-from nlgm.games.diplomacy.views import holdings
-from nlgm.games.diplomacy.wording import Words, step_title
+from nlgm.games.diplomacy.telling.views import holdings
+from nlgm.games.diplomacy.telling.words import Words, step_title
 from nlgm.models import Order
 from nlgm.report.scene import Arrow, Landmark, Piece, Scene, Side
 from nlgm.resolver.verdicts import Accepted

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from nlgm.french import agree, count, listed
-from nlgm.games.diplomacy.adjustments import removal_order
 from nlgm.games.diplomacy.board import Unit
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Convoy, Draw, Move, Resign, Retreat, Support, UnitOrder
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.routes import ferries
-from nlgm.games.diplomacy.wording import Words
+from nlgm.games.diplomacy.rules.adjustments import removal_order
+from nlgm.games.diplomacy.rules.routes import ferries
+from nlgm.games.diplomacy.telling.words import Words
 from nlgm.resolver.verdicts import Note
 
 

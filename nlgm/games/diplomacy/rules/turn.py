@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Generic
 
-from nlgm.games.diplomacy import adjustments, retreats
 from nlgm.games.diplomacy.board import Unit
 from nlgm.games.diplomacy.consistency import PositionT
 from nlgm.games.diplomacy.events import Acted, Captured, Ended, Event, Left, Trapped, Voided, Voted
-from nlgm.games.diplomacy.legality import WAIVABLE, Fault, acting_power, fault
-from nlgm.games.diplomacy.movement import play_moves
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Resign, UnitOrder, slot
 from nlgm.games.diplomacy.position import LAST_YEAR
+from nlgm.games.diplomacy.rules import adjustments, retreats
+from nlgm.games.diplomacy.rules.legality import WAIVABLE, Fault, acting_power, fault
+from nlgm.games.diplomacy.rules.movement import play_moves
 
 
 class ExitsUndecidedError(Exception):

@@ -5,11 +5,11 @@ from itertools import islice
 
 from nlgm.french import capitalised, count, listed
 from nlgm.games.base import Awaited, Step
-from nlgm.games.diplomacy import adjustments, retreats
 from nlgm.games.diplomacy.board import Unit
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband, Hold, Move, Retreat, Support
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.wording import Words, step_title
+from nlgm.games.diplomacy.rules import adjustments, retreats
+from nlgm.games.diplomacy.telling.words import Words, step_title
 from nlgm.report.document import Block, Bullets, Document, Heading, Paragraph, Table
 
 _EXAMPLES = 3

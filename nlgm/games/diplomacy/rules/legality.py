@@ -17,7 +17,7 @@ from nlgm.games.diplomacy.orders import (
     UnitOrder,
 )
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.routes import can_reach, can_sail, links
+from nlgm.games.diplomacy.rules.routes import can_reach, can_sail, links
 
 
 class Fault(NamedTuple):

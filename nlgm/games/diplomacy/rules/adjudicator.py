@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from nlgm.games.diplomacy.board import Unit, WarBoard
 from nlgm.games.diplomacy.options import HouseRules
-from nlgm.games.diplomacy.routes import ferries
+from nlgm.games.diplomacy.rules.routes import ferries
 
 
 @dataclass(eq=False, slots=True)

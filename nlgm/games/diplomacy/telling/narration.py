@@ -6,8 +6,8 @@ from nlgm.games.base import Outcome
 from nlgm.games.diplomacy.board import Unit
 from nlgm.games.diplomacy.events import Acted, Captured, Dislodged, Ended, Event, Left, Trapped, Voided, Voted, Waived
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.refusals import rule
-from nlgm.games.diplomacy.wording import Words
+from nlgm.games.diplomacy.telling.refusals import rule
+from nlgm.games.diplomacy.telling.words import Words
 from nlgm.models import Json
 from nlgm.report.document import Styled
 

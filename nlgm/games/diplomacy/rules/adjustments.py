@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from nlgm.games.diplomacy.board import Unit
 from nlgm.games.diplomacy.events import Acted, Default, Waived
-from nlgm.games.diplomacy.legality import recruit
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Disband
 from nlgm.games.diplomacy.position import WarPosition
+from nlgm.games.diplomacy.rules.legality import recruit
 
 
 def has_choice(position: WarPosition, power: str) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from nlgm.games.diplomacy.board import Unit
 from nlgm.games.diplomacy.events import Acted, Default, Trapped
-from nlgm.games.diplomacy.legality import arrival
 from nlgm.games.diplomacy.orders import AnyOrder, Disband, Retreat
 from nlgm.games.diplomacy.position import WarPosition
+from nlgm.games.diplomacy.rules.legality import arrival
 
 
 def undecided(position: WarPosition, orders: Mapping[str, AnyOrder]) -> list[Unit]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from nlgm.games.diplomacy.adjudicator import Adjudicator, Backing, March
 from nlgm.games.diplomacy.board import Unit
 from nlgm.games.diplomacy.events import Acted, Dislodged, Failure, Success
-from nlgm.games.diplomacy.legality import arrival
 from nlgm.games.diplomacy.orders import AnyOrder, Convoy, Hold, Move, Support
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.routes import can_sail, ferries
+from nlgm.games.diplomacy.rules.adjudicator import Adjudicator, Backing, March
+from nlgm.games.diplomacy.rules.legality import arrival
+from nlgm.games.diplomacy.rules.routes import can_sail, ferries
 
 
 @dataclass(frozen=True, slots=True)

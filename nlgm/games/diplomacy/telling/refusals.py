@@ -6,10 +6,10 @@ from nlgm import french
 from nlgm.boards.checks import unknown
 from nlgm.french import capitalised, count, listed, quoted
 from nlgm.games.diplomacy.board import Unit
-from nlgm.games.diplomacy.legality import Fault, acting_power, fault
 from nlgm.games.diplomacy.orders import AnyOrder, Build, Convoy, Disband, Hold, Move, Retreat, Support, UnitOrder
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.wording import COASTS, Words
+from nlgm.games.diplomacy.rules.legality import Fault, acting_power, fault
+from nlgm.games.diplomacy.telling.words import COASTS, Words
 from nlgm.resolver.verdicts import Refusal
 
 SUGGESTION = " Ordre permis le plus proche : "

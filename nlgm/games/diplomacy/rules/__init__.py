@@ -1,0 +1,1 @@
+"""The rules: a position and orders in; a position and events out."""

@@ -1,0 +1,1 @@
+"""All the French that the game writes."""
