@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from typing import Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -50,7 +51,12 @@ _DATE = re.compile(
     rf"|(?:^|(?<=— ))(?P<today>{_HOUR})$|(?<=^\[)(?P<today2>{_HOUR})(?::\d\d)?(?=\]))",
     re.IGNORECASE,
 )
-_HINT = re.compile(r"\d|il y a|instant|ago|now|hier|aujourd|day", re.IGNORECASE)
+_HINT = re.compile(
+    rf"\d(?: ?[:h/.-] ?\d|(?:er|st|nd|rd|th)?[ /-]{_MONTH}| ?(?:min|[hjd])$)|il y a|instant|ago|now|hier|aujourd|day"
+    rf"|(?=[^\W\d]{{2,9}}\.? ['’]?\d){_MONTH}",
+    re.IGNORECASE,
+)
+"""Every date holds one of these, and few other lines do: `_DATE` is slow to fail."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +138,7 @@ class Clock:
         raise ValueError("no such day")
 
 
+@lru_cache(maxsize=200)
 def _rank(names: tuple[str, ...], word: str) -> int:
     return next(rank for rank, name in enumerate(names) if re.fullmatch(name, word.rstrip("."), re.IGNORECASE))
 
