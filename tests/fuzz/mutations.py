@@ -47,6 +47,17 @@ def garbled(chance, text, others=(), pieces=_WORDS):
     return "".join(parts)
 
 
+def slipped(chance, text):
+    """The text as a hurried player types it: one or two letters or words lost, swapped or wrong, or a stray break."""
+    for _ in range(chance.randint(1, 2)):
+        pieces, joint = chance.choice([(list(text), ""), (text.split(" "), " ")])
+        at = chance.randrange(len(pieces) or 1)
+        pair, stray = pieces[at : at + 2], chance.choice(chance.choice([pieces or "e", "\n\n.,:0123"]))
+        pieces[at : at + 2] = chance.choice([pair[1:], pair[::-1], [stray, *pair[1:]], [stray, *pair]])
+        text = joint.join(pieces)
+    return text
+
+
 def altered(chance, data):
     """A copy of JSON data with one or two values changed, mostly for ones that could pass for right."""
     data = copy.deepcopy(data)

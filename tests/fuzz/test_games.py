@@ -12,7 +12,7 @@ from nlgm.games.base import MJ, PUBLIC, Audience
 from nlgm.games.registry import GAMES, game_named
 from nlgm.referee.intake import load_position
 from nlgm.report.picture import as_svg
-from tests.fuzz.mutations import Trials, altered, chances, garbled
+from tests.fuzz.mutations import Trials, altered, chances, garbled, slipped
 from tests.support import ROOT, position_data
 
 every_game = pytest.mark.parametrize("key", GAMES)
@@ -62,6 +62,30 @@ def test_posts(key):
         others = [case["text"] for case in chance.choices(cases(key), k=3)]
         posts = [post | {"text": garbled(chance, post["text"], others)} for post in posts]
         posts[0]["text"] = chance.choice(" \n,").join([posts[0]["text"], *others[: chance.randrange(4)]])
+        with trials.of({"posts": posts, "position": position}):
+            play(position, posts)
+    trials.check()
+
+
+@every_game
+def test_slips(key):
+    trials = Trials()
+    for chance in chances(key, 10):
+        position, posts = situation(chance, key)
+        posts = [post | {"text": slipped(chance, post["text"])} for post in posts]
+        with trials.of({"posts": posts, "position": position}):
+            play(position, posts)
+    trials.check()
+
+
+@every_game
+def test_words_cut_into_lines(key):
+    """An order may run across lines, so its words need not lie in one sentence."""
+    trials = Trials()
+    for chance in chances(key, 4):
+        position, posts = situation(chance, key)
+        for post in posts:
+            post["text"] = "".join(word + chance.choice(" \n") for word in post["text"].split())
         with trials.of({"posts": posts, "position": position}):
             play(position, posts)
     trials.check()

@@ -59,3 +59,11 @@ def test_the_sign_of_a_ruling_adds_or_removes_figures(read):
     added, removed = (given.order for given in read("carte", MJ, "Morannon : +1 nazgul, -1 régulière").orders)
     assert (added.to, added.troops[0].nazgul) == ("Morannon", 1)
     assert (removed.origin, removed.troops[0].regular) == ("Morannon", 1)
+
+
+@pytest.mark.parametrize(
+    ("position", "author", "text", "kind"),
+    [("carte", MJ, "Corruption\n+1.", "adjust"), ("actions", PL, "passe tour\net Ithilien.", "pass")],
+)
+def test_an_order_broken_over_two_lines_is_read(read, position, author, text, kind):
+    assert [given.order.type for given in read(position, author, text).orders] == [kind]

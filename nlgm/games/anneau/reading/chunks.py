@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from nlgm.games.anneau.reading.naming import merge
 from nlgm.games.anneau.terms import Nation
+from nlgm.games.stretches import first_of
 from nlgm.grammar.tokens import FREE, NAME, OPTIONAL, WORD, Gap, Token, at
 
 _LETTERS = {"r": "regular", "e": "elite", "n": "nazgul", "c": "leaders"}
@@ -37,9 +38,9 @@ def _amount(token: Token) -> int | None:
 
 def titles(tokens: list[Token], text: str) -> None:
     """What follows "je joue (la carte)" is a title, whatever its words mean elsewhere."""
+    plays, draws = first_of(tokens, "play", "put", "face"), first_of(tokens, "draw", "take", "discard")
     for index, token in enumerate(tokens):
-        played = any(word.any("play", "put", "face") for word in tokens[:index])
-        played = played and not any(word.any("draw", "take", "discard") for word in tokens[:index])
+        played = plays < index <= draws
         card = "card" in token and (played or at(tokens, index + 1).marks.get("sign") in (":", "«", '"', "“"))
         if not (card or "play" in token):
             continue

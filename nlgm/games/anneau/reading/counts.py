@@ -31,10 +31,12 @@ def ditto(tokens: list[Token]) -> None:
     """ "…, et pareil à Minas Morgul" and "…, Minas Morgul idem" give the same figures again."""
     for clause in reversed(runs(tokens, Gap.PAUSE)[1:]):
         token = next((word for word in clause if "also" in word), None)
+        if token is None:
+            continue
         before = tokens[: tokens.index(clause[0])]
         bare = all(word.any("also", "place", "to", "article") for word in clause)
         aimed = token is clause[0] and "to" in at(clause, 1)
-        if token and (bare or aimed) and all(sum("place" in word for word in run) == 1 for run in (before, clause)):
+        if (bare or aimed) and all(sum("place" in word for word in run) == 1 for run in (before, clause)):
             figures = [word for word in before if "figure" in word]
             copies = [replace(word, start=token.start, end=token.end, gap=Gap.NONE, marks={}) for word in figures]
             if copies:

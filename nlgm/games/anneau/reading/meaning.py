@@ -10,6 +10,7 @@ from nlgm.games.anneau.position import War
 from nlgm.games.anneau.reading.chunks import Figure
 from nlgm.games.anneau.rules import characters, flow
 from nlgm.games.anneau.terms import CHARACTERS, FREE, UNITS, Face, Side
+from nlgm.games.stretches import clause_words
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.tokens import NAME, Token
 from nlgm.lazy import lazy
@@ -68,8 +69,7 @@ class Meaning(Reader[War]):
         return [self.one_of(frame, orders, code, question)]
 
     def clause(self, frame: Frame) -> list[Token]:
-        low, high = self.widened(frame.tokens)
-        return [token for token in self.sentence_of(frame).tokens if low <= token.start < high]
+        return clause_words(self.passage, frame, self.widened(frame.tokens))
 
     def is_plain(self, frame: Frame) -> bool:
         """Whether no unknown word follows: "je passe" is an order, "je passe une bonne soirée" is none."""
@@ -86,6 +86,11 @@ class Meaning(Reader[War]):
 
     def _index(self, frame: Frame) -> int:
         return self._starts[frame.parts[0].token]
+
+    @lazy
+    def framed(self) -> set[Token]:
+        """The tokens that some frame reads."""
+        return {token for piece in self.pieces if isinstance(piece, list) for token in piece[0].tokens}
 
     @lazy
     def _starts(self) -> dict[Token, int]:

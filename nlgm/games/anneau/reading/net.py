@@ -1,15 +1,14 @@
 """The net: which words that no order accounts for look enough like one to be asked about."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from nlgm.games.anneau import orders as o
 from nlgm.games.anneau.reading.meaning import Meaning, regions
 from nlgm.games.anneau.rules import flow
 from nlgm.games.anneau.terms import side_of
+from nlgm.games.stretches import Stretches
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import NAME, Token, extent
-from nlgm.posts import overlap
 from nlgm.resolver import remarks
 from nlgm.resolver.findings import Chatter, Doubt, Finding
 
@@ -115,14 +114,15 @@ def _is_a_comment(reader: Meaning, tokens: Sequence[Token]) -> bool:
 
 def last_questions(reader: Meaning, found: Sequence[Finding], *, awaited: bool) -> Iterator[Doubt]:
     """A negation accounts for its own clause; any other finding, for its sentence."""
-    spans = [each.span for each in found if not (isinstance(each, Chatter) and each.code == "negated")]
+    spans = Stretches(each.span for each in found if not (isinstance(each, Chatter) and each.code == "negated"))
     silent = all(isinstance(each, Chatter) for each in found)
     for sentence in reader.passage.sentences:
-        if any(map(partial(overlap, extent(sentence.tokens)), spans)):
+        if spans.overlap(extent(sentence.tokens)):
             continue
-        denied = [reader.widened([word]) for word in sentence.tokens if word.negated]
         words = _possible_answer(reader, sentence, awaited=awaited)
-        if words := [word for word in words if not any(overlap(span, extent([word])) for span in denied)]:
+        negations = {reader.passage.places[word].clause: word for word in sentence.tokens if words and word.negated}
+        denied = Stretches(reader.widened([word]) for word in negations.values())
+        if words := [word for word in words if not denied.overlap(extent([word]))]:
             silent = False
             yield reader.not_understood(words)
     if silent and awaited and (words := _hinted_answer(reader)):

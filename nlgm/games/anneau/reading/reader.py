@@ -23,7 +23,7 @@ from nlgm.grammar.names import Likeness, Names
 from nlgm.grammar.tokens import NAME, Token, extent
 from nlgm.lazy import lazy
 from nlgm.models import Order
-from nlgm.posts import Post, Span, overlap
+from nlgm.posts import Post, overlap
 from nlgm.resolver import remarks
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
@@ -63,8 +63,9 @@ class WarReader(Meaning):
         super().__init__(rules, position, post, context)
         self.earlier = list(context.orders)
         self._read_until = 0
-        self._used_dice: list[Token] = []
-        self._covered: list[Span] = []
+        self._used_dice: set[Token] = set()
+        self._covered = bytearray(len(post.text))
+        """1 for each character that a question already bears on."""
 
     @lazy
     def _text(self) -> str:
@@ -291,14 +292,14 @@ class WarReader(Meaning):
         if any(isinstance(finding, Proposal | Doubt | Withdrawal) for finding in findings):
             self.previous, self._read_until = (frame, orders), self.widened(frame.tokens)[1]
             if not frame.has("die") and (stray := self.stray_die(frame)):
-                self._used_dice.append(stray)
+                self._used_dice.add(stray)
 
     def unread(self, tokens: Sequence[Token], sentence: Sentence) -> Doubt | None:
         self.earlier = list(self.context.orders)
         left = [
             token
             for token in tokens
-            if token not in self._used_dice and not any(overlap(span, extent([token])) for span in self._covered)
+            if token not in self._used_dice and 1 not in self._covered[token.start : token.end]
         ]
         amends = self.previous and any(t.weight == NAME and self.corrected(self._read_until, t.end) for t in left)
         return self.not_understood(left) if left and (amends or net.is_order_like(self, left, sentence)) else None
@@ -316,7 +317,9 @@ class WarReader(Meaning):
             found.append(finding)
             if isinstance(finding, Doubt) and finding.code == "not_understood" and not finding.choices:
                 yield from self._taken_back(finding)
-            self._covered += [finding.span] * isinstance(finding, Doubt)
+            if isinstance(finding, Doubt):
+                start, end = finding.span
+                self._covered[start:end] = b"\1" * (end - start)
             yield finding
         self.earlier = list(self.context.orders)
         words = remarks.retraction(self.passage, self._read_until) if self.previous and self.previous[1] else []

@@ -77,9 +77,8 @@ def _is_listed(words: Sequence[Token], index: int, frame: Frame) -> bool:
 def _has_more_troops(reader: Meaning, frame: Frame) -> bool:
     """ "deux gars", "…, enfin juste deux", "4 régulières et le troll", "tous sauf Gandalf"."""
     words = reader.sentence_of(frame).tokens
-    read = {token for piece in reader.pieces if isinstance(piece, list) for token in piece[0].tokens}
     last = words.index(frame.tokens[-1]) if frame.tokens[-1] in words else len(words)
-    near = [*reader.clause(frame), *(word for word in words[last : last + 5] if word not in read)]
+    near = [*reader.clause(frame), *(word for word in words[last : last + 5] if word not in reader.framed)]
     number = any("number" in word and word.mood is None and not word.negated for word in near)
     joint, article, noun, following = (at(words, last + step) for step in range(1, 5))
     listed = joint.key == "et" and article.any("article", "one", "mine") and remarks.is_unknown(noun) and following.gap

@@ -12,12 +12,12 @@ from nlgm.games.cent_ans.reading.chunks import AMOUNTS
 from nlgm.games.cent_ans.reading.reporter import Reporter
 from nlgm.games.cent_ans.reading.voice import Findings
 from nlgm.games.cent_ans.rules.waiting import due
+from nlgm.games.stretches import Stretches
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.tokens import Token, extent
 from nlgm.models import Order
-from nlgm.posts import overlap
 from nlgm.resolver import remarks
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.findings import Chatter, Doubt, Finding, Proposal, Withdrawal
@@ -153,10 +153,11 @@ class ReportReader(Reporter):
         stage = due(war).stage
         if stage not in ("battle", "event") or not all(isinstance(finding, Chatter) for finding in findings):
             return []
+        spans = Stretches(finding.span for finding in findings)
         for sentence in self.passage.sentences:
             live = [word for word in sentence.tokens if word.mood is None or word.mood.name == "past"]
             coming = any(word.any("i", "modal", "play", "activate") or "future" in word.features for word in live)
-            seen = any(overlap(finding.span, extent(sentence.tokens)) for finding in findings)
+            seen = spans.overlap(extent(sentence.tokens))
             if (
                 any(word.any("side", "chief", "event") for word in live)
                 and not coming

@@ -15,6 +15,7 @@ from nlgm.games.cent_ans.reading import chunks, names
 from nlgm.games.cent_ans.rules import geography
 from nlgm.games.cent_ans.rules.waiting import Due, due
 from nlgm.games.cent_ans.terms import ENGLAND, FRANCE, Side, enemy, lore
+from nlgm.games.stretches import Stretches, sentence_words
 from nlgm.grammar.figures import open_figures
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.layout import Sentence
@@ -206,13 +207,13 @@ class Voice(Reader[Campaign]):
 
     def idle_clauses(self, findings: Findings) -> Iterator[tuple[Token, list[Token]]]:
         """The clauses that no finding accounts for, after an order of their sentence, each with the word before it."""
-        spans = [finding.span for finding in findings]
-        played = [finding.span for finding in findings if isinstance(finding, Proposal)]
+        spans = Stretches(finding.span for finding in findings)
+        played = Stretches(finding.span for finding in findings if isinstance(finding, Proposal))
         for sentence in self.passage.sentences:
             for before, clause in pairwise(remarks.clauses(self.passage, sentence)):
-                after = any(overlap(span, (sentence.tokens[0].start, clause[0].start)) for span in played)
+                after = played.overlap((sentence.tokens[0].start, clause[0].start))
                 denied = any(word.negated or word.any("not", "ne") for word in clause)
-                if after and not denied and not any(overlap(span, extent(clause)) for span in spans):
+                if after and not denied and not spans.overlap(extent(clause)):
                     yield before[-1], clause
 
     def say(self, frame: Frame, *orders: Order) -> Findings:
@@ -250,7 +251,7 @@ class Voice(Reader[Campaign]):
     def rolled(self, frame: Frame, own: Side | None) -> Findings:
         """Dice as reported. Each may be tied to a side, before or after it: "rouge 5", "3 pour moi"."""
         numbers = [part.token for part in frame.parts if part.kind == "number"]
-        words = self.sentence_of(frame).tokens
+        words = sentence_words(self.passage, frame)
         owners = [side for word in words if (side := _owner(word, own))]
         dice = [token.value("number") for token in numbers] * (1 + any("double" in word for word in words))
         if len(dice) > 2 or any(die > 6 for die in dice):

@@ -10,8 +10,9 @@ from nlgm.games.cent_ans.reading.players import PlayerReader
 from nlgm.games.cent_ans.reading.reports import ReportReader
 from nlgm.games.cent_ans.rules.waiting import due
 from nlgm.games.cent_ans.telling.views import TITLE
+from nlgm.games.stretches import Stretches
 from nlgm.grammar.masking import mask
-from nlgm.posts import Post, overlap
+from nlgm.posts import Post
 from nlgm.resolver.draft import Rules
 from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal
 
@@ -31,20 +32,21 @@ def read(rules: Rules, position: Campaign, post: Post, context: Context) -> Iter
     reports = (
         _reports(rules, position, post, context, orders) if context.is_mj or _RESULT_WORDS.search(post.text) else []
     )
-    kept = [f for f in orders if not (isinstance(f, Doubt | Chatter) and any(overlap(f.span, r.span) for r in reports))]
+    reported = Stretches(report.span for report in reports)
+    kept = [f for f in orders if not (isinstance(f, Doubt | Chatter) and reported.overlap(f.span))]
     yield from sorted([*kept, *reports], key=lambda finding: finding.span[0]) if reports else kept
 
 
 def _reports(rules: Rules, position: Campaign, post: Post, context: Context, orders: list[Finding]) -> list[Proposal]:
     """Results told by a player, which only count if that player is the MJ too, and are otherwise refused."""
     reader = ReportReader(rules, position, post, replace(context, trace=None))
-    played = [finding.span for finding in orders if isinstance(finding, Proposal)]
+    played = Stretches(finding.span for finding in orders if isinstance(finding, Proposal))
     return [
         finding
         for finding in reader.read()
         if isinstance(finding, Proposal)
         and isinstance(finding.order, o.Ruling)
-        and not any(overlap(finding.span, span) for span in played)
+        and not played.overlap(finding.span)
         and (context.is_mj or _is_claim(reader, finding))
     ]
 

@@ -121,8 +121,9 @@ def _reinforces(reader: Meaning, frame: Frame, to: str) -> bool:
 
 def is_forced(reader: Meaning) -> bool:
     """A forced march marks every move of the post. The last word on it stands."""
-    said = [token for sentence in reader.passage.sentences for token in sentence.tokens if "forced" in token]
-    live = [token for token in said if token.mood is None or token.mood.name in ("addressed", "purpose")]
+    live = [
+        token for token in reader.forced_marches if token.mood is None or token.mood.name in ("addressed", "purpose")
+    ]
     return bool(live) and not live[-1].negated
 
 

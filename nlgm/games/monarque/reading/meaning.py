@@ -99,6 +99,10 @@ class Meaning(Reader[MonarquePosition]):
     def frames(self) -> list[Frame]:
         return [piece[0] for piece in self.pieces if isinstance(piece, list)]
 
+    @lazy
+    def forced_marches(self) -> list[Token]:
+        return [word for sentence in self.passage.sentences for word in sentence.tokens if "forced" in word]
+
     def next_frame(self, frame: Frame) -> Frame | None:
         index = bisect_left(self.frames, frame.span[1], key=lambda other: other.span[0])
         return self.frames[index] if index < len(self.frames) else None

@@ -68,10 +68,14 @@ class PlayerReader(Meaning):
 
     def refine(self, sentence: Sentence) -> None:
         join_long_names(sentence.tokens, self.known)
-        sentence.tokens = refine(sentence.tokens, self.position, self.author, self.post.text)
+        sentence.tokens = refine(sentence.tokens, self.position, self.author, self.post.text, jousting=self._jousting)
         self._building = stand_in_building(sentence.tokens, self._building)
         adjust_cues(sentence.tokens)
         self.voices.hear(sentence)
+
+    @lazy
+    def _jousting(self) -> bool:
+        return "tournoi" in self.post.text.lower()
 
     @lazy
     def pieces(self) -> list[Piece]:
@@ -252,8 +256,11 @@ class PlayerReader(Meaning):
                 meant = [wares.purchase(self, frame.value("ware"))]
             self.dismissed.append((frame, meant))
         gone = [finding for finding in findings if isinstance(finding, Withdrawal)]
-        taken = [order for order in amendments.given(self) if any(finding.matches(order) for finding in gone)]
-        self.said = [replace(s, given=tuple(x for x in s.given if all(x is not t for t in taken))) for s in self.said]
+        taken = [order for order in amendments.given(self) if any(one.matches(order) for one in gone)] if gone else []
+        for index, said in enumerate(self.said if taken else ()):
+            left = tuple(order for order in said.given if all(order is not one for one in taken))
+            if len(left) < len(said.given):
+                self.said[index] = replace(said, given=left)
         if findings and (given or asked or taken or frame.mood is None):
             self.said.append(
                 Said(frame, self.sentence_of(frame), tuple(given or taken), tuple(given), asked, bool(taken))

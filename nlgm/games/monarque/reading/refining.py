@@ -15,7 +15,8 @@ _NEGATABLE = (*HEADS, "ware", "knight")
 _LINKS = ("to", "for", "against", "with", "of", "between", "arrow")
 
 
-def refine(tokens: list[Token], position: MonarquePosition, author: str, text: str) -> list[Token]:
+def refine(tokens: list[Token], position: MonarquePosition, author: str, text: str, *, jousting: bool) -> list[Token]:
+    """`jousting` says that the post speaks of a tournament."""
     naming.titles(tokens := kept(tokens), text)
     homonyms.mend_spellings(tokens := kept(tokens))
     naming.settle_names(tokens)
@@ -27,7 +28,7 @@ def refine(tokens: list[Token], position: MonarquePosition, author: str, text: s
     naming.strangers(tokens := kept(tokens))
     _locatives(tokens)
     set_accounts_aside(tokens)
-    homonyms.choose_senses(tokens, fighting=bool(position.battles), jousting="tournoi" in text.lower())
+    homonyms.choose_senses(tokens, fighting=bool(position.battles), jousting=jousting)
     for index in range(len(tokens)):
         _weigh(tokens, index)
     _signs(tokens)

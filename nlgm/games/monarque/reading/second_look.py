@@ -9,6 +9,7 @@ from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.reading.amendments import given, values_of, withdrawal
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES
 from nlgm.games.monarque.reading.meaning import Meaning, Said
+from nlgm.games.stretches import WordIndex
 from nlgm.grammar.tokens import Token, extent
 from nlgm.models import Order
 from nlgm.resolver.findings import Doubt, Finding
@@ -22,12 +23,13 @@ _REACH = 90
 def second_look(reader: Meaning) -> Iterator[Finding]:
     used = {value for order in given(reader) for value in values_of(order.to_json())}
     words = [word for sentence in reader.passage.sentences for word in sentence.tokens]
+    by_start, rank = WordIndex(words), {word: index for index, word in enumerate(words)}
     for index, said in enumerate(reader.said):
         if not said.given:
             continue
         heard = (later.frame.span[0] for later in reader.said[index + 1 :] if later.given or later.asked)
         until = next(heard, len(reader.post.text))
-        rest = [word for word in words if said.frame.span[1] <= word.start < until]
+        rest = sorted(by_start.starting_in(said.frame.span[1], until), key=rank.__getitem__)
         stray = _new_value(said, rest, used) or _left_behind(reader, said, used)
         if stray:
             span = extent([*said.frame.tokens, stray])

@@ -39,7 +39,7 @@ class Account(Counts):
         """Keep one order for each thing said twice over, and ask when the two differ."""
         claims = [f for f in found if isinstance(f, Proposal) and isinstance(f.order, o.Claim)]
         kept: dict[str, Proposal] = {}
-        others = [finding for finding in found if finding not in claims]
+        others = [f for f in found if not (isinstance(f, Proposal) and isinstance(f.order, o.Claim))]
         for claim in claims:
             assert isinstance(claim.order, o.Claim)
             subject = o.subject(claim.order)

@@ -1,5 +1,6 @@
 """From the numbers that a post gives for each side of one game to the orders that they make."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
 from nlgm.games.tournoi import orders as o
@@ -7,7 +8,6 @@ from nlgm.games.tournoi.reading.facts import Heard, Tally, Won
 from nlgm.games.tournoi.reading.sides import Sides
 from nlgm.games.tournoi.rules import counts
 from nlgm.games.tournoi.rules.scoring import OBJECTIVES, ending_of, margin_of, possible_scores
-from nlgm.grammar.tokens import extent
 from nlgm.models import Order
 from nlgm.posts import Span, overlap
 from nlgm.resolver.findings import Doubt, Finding, Proposal
@@ -115,8 +115,9 @@ class Counts:
         return Proposal(span, order, tuple(self.notes))
 
     def _near(self, one: Span, other: Span) -> bool:
-        sentences = [extent(sentence.tokens) for sentence in self.reader.passage.sentences]
-        return any(overlap(one, sentence) and overlap(other, sentence) for sentence in sentences)
+        extents = self.reader.extents
+        first = bisect_right(extents, max(one[0], other[0]), key=lambda sentence: sentence[1])
+        return any(overlap(one, sentence) and overlap(other, sentence) for sentence in extents[first : first + 1])
 
     def _is_colour(self, family: str, facts: Sequence[Tally]) -> bool:
         """Half a count is only a tale when the outcome is given too, or when its objective is not played."""

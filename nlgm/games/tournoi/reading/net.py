@@ -1,15 +1,15 @@
 """The last net: words that answer what is awaited of the author, and that no order or question accounts for."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
+from nlgm.games.stretches import Stretches
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.reading.sides import Sides
 from nlgm.games.tournoi.rules import draft
 from nlgm.grammar.tokens import Gap, Token, extent, runs
 from nlgm.posts import overlap
 from nlgm.resolver.choosing import orders_of
-from nlgm.resolver.findings import Chatter, Finding
+from nlgm.resolver.findings import Chatter, Finding, Proposal
 from nlgm.resolver.treatments import Treatment
 
 _ANSWERS = ("erreur", "faux", "inexact", "trompe", "trompee")
@@ -29,10 +29,11 @@ def overlooked(reader: Sides, findings: Sequence[Finding]) -> Iterator[Finding]:
     if duel.score:
         return
     pending = duel.opponent(author) in duel.reports and not heeded and not reader.context.orders
+    spans = Stretches(heeded)
     for sentence in reader.passage.sentences:
         for clause in runs(sentence.tokens, Gap.PAUSE):
             live = [token for token in clause if _is_live(reader, token)]
-            if not live or any(map(partial(overlap, extent(clause)), heeded)):
+            if not live or spans.overlap(extent(clause)):
                 continue
             if pending and any(word.any("confirm", "dispute", "assent") or word.key in _ANSWERS for word in live):
                 yield reader.not_understood(live, [o.Confirm(player=author), o.Dispute(player=author)])
@@ -44,9 +45,11 @@ def overlooked(reader: Sides, findings: Sequence[Finding]) -> Iterator[Finding]:
 
 def _left_out(reader: Sides, findings: Sequence[Finding]) -> list[Token]:
     """A team or an objective that is named with others, and gets nothing: "… et aux Loups", "pas la capture"."""
-    heeded = [finding.span for finding in findings if not isinstance(finding, Chatter)]
+    heeded = Stretches(finding.span for finding in findings if not isinstance(finding, Chatter))
+    verdicts = [f for f in findings if isinstance(f, Proposal) and isinstance(f.order, o.Mark | o.Penalty | o.Result)]
     for sentence in reader.passage.sentences:
-        orders = orders_of([finding for finding in findings if overlap(finding.span, extent(sentence.tokens))])
+        span = extent(sentence.tokens)
+        orders = orders_of([finding for finding in verdicts if overlap(finding.span, span)])
         graded = {order.team for order in orders if isinstance(order, o.Mark | o.Penalty)}
         decided = any(isinstance(order, o.Result) for order in orders)
         for index, word in enumerate(sentence.tokens):
@@ -55,7 +58,7 @@ def _left_out(reader: Sides, findings: Sequence[Finding]) -> list[Token]:
             denied = (
                 decided and "objective" in word and any(w.key.endswith("pas") for w in sentence.tokens[:index][-3:])
             )
-            if (team or denied) and not any(overlap(span, extent([word])) for span in heeded):
+            if (team or denied) and not heeded.overlap(extent([word])):
                 return [word]
     return []
 

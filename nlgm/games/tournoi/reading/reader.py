@@ -71,7 +71,8 @@ class TournamentReader(Sides):
     def fit(self, frame: Frame) -> int | None:
         """A list of objectives seldom ends on a comma, and a frame seldom runs across "et" unless it is a list."""
         joints = [part.token.key for part in frame.parts if part.kind == "and"]
-        words = [word for word in self.sentence_of(frame).tokens if frame.span[0] < word.start < frame.span[1]]
+        start, end = frame.span
+        words = [word for word in self.sentence_of(frame).tokens if start < word.start < end]
         skipped = sum(word.any("and", "dash") and word not in frame.tokens for word in words)
         if frame.kind == "throw" and frame.has("guessed") and not self._may_be_guessed(frame):
             return None

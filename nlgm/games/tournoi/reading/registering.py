@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nlgm.french import name_key
+from nlgm.games.stretches import WordIndex
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.reading.names import listed_army, senses_of
 from nlgm.games.tournoi.reading.sides import Sides
@@ -75,7 +76,7 @@ def registrations(reader: Sides) -> Iterator[Finding]:
         if header:
             low, high = header.start() - starts[index], header.end() - starts[index]
             block = block[:low] + "\n" * (high - low) + block[high:]
-        yield from _registration(reader, header, _Item(starts[index], block), reader.words)
+        yield from _registration(reader, header, _Item(starts[index], block))
 
 
 def _is_team_name(header: re.Match[str]) -> bool:
@@ -95,20 +96,15 @@ def _team_name(header: re.Match[str]) -> str:
     return name if header["quoted"] or name[0].isupper() else _ARTICLE.sub("", name)
 
 
-def _registration(
-    reader: Sides, header: re.Match[str] | None, block: _Item, tokens: Sequence[Token]
-) -> Iterator[Finding]:
+def _registration(reader: Sides, header: re.Match[str] | None, block: _Item) -> Iterator[Finding]:
     author, end = reader.context.author, block.start + len(block.text)
-    armies = [
-        t
-        for t in tokens
-        if t.marks.get("usual") and block.start <= t.start < end and block.text[t.start - block.start] != "\n"
-    ]
-    items = list(_items(block, armies))
+    tokens = reader.index.starting_in(block.start, end)
+    armies = [t for t in tokens if t.marks.get("usual") and block.text[t.start - block.start] != "\n"]
+    items, by_start = list(_items(block, armies)), WordIndex(armies)
     entries = [
         entry
         for index, item in enumerate(items)
-        if (entry := _entry(item, items[index - 1] if index else None, armies, author))
+        if (entry := _entry(item, items[index - 1] if index else None, by_start, author))
     ]
     if len(entries) < 2 or not (armies or header):
         return
@@ -166,12 +162,12 @@ def _items(block: _Item, armies: Sequence[Token]) -> Iterator[_Item]:
     yield _Item(block.start + start, block.text[start:])
 
 
-def _entry(item: _Item, previous: _Item | None, armies: Sequence[Token], author: str) -> _Entry | None:
+def _entry(item: _Item, previous: _Item | None, armies: WordIndex, author: str) -> _Entry | None:
     end = item.start + len(item.text)
     notes = [note.strip() for bracket in _BRACKET.finditer(item.text) for note in bracket[1].split(",")]
     plain = [note for note in notes if note and not _CAPTAIN.search(note) and not _BRAVOURE.search(note)]
     outside = _BRACKET.sub(lambda bracket: " " * len(bracket[0]), item.text)
-    named = [token for token in armies if item.start <= token.start < end]
+    named = armies.starting_in(item.start, end)
     bracketed = plain and (not named or outside[min(named[-1].end, end) - 1 - item.start] == " ")
     if bracketed:
         name, army = (

@@ -4,14 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from nlgm.games.stretches import WordIndex, clause_words
 from nlgm.games.tournoi.position import Tournament
 from nlgm.games.tournoi.reading.facts import UNKNOWN
 from nlgm.games.tournoi.reading.names import LANGUAGE, is_stranger, names_in
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.layout import Sentence
 from nlgm.grammar.names import Name, Names
-from nlgm.grammar.tokens import Gap, Token, at
+from nlgm.grammar.tokens import Gap, Token, at, extent
 from nlgm.lazy import lazy
+from nlgm.posts import Span
 from nlgm.resolver.findings import Doubt
 from nlgm.resolver.reader import Reader
 
@@ -60,6 +62,10 @@ class Sides(Reader[Tournament]):
         return [token for sentence in self.passage.sentences for token in sentence.tokens]
 
     @lazy
+    def index(self) -> WordIndex:
+        return WordIndex(self.words)
+
+    @lazy
     def unknown_words(self) -> int:
         return sum(map(is_stranger, self.words))
 
@@ -69,6 +75,16 @@ class Sides(Reader[Tournament]):
         found = [(kind, token.value(kind)) for token in self.words for kind in token.senses]
         return Counter(kind for kind, _ in found) + Counter(f"{kind}:{value}" for kind, value in found)
 
+    @lazy
+    def speaks_for_now(self) -> bool:
+        """Whether the post says "pour l'instant"."""
+        return any(word.key.startswith("pour l") and "now" in word for word in self.words)
+
+    @lazy
+    def extents(self) -> list[Span]:
+        """Of each sentence."""
+        return [extent(sentence.tokens) for sentence in self.passage.sentences]
+
     def mentions(self, *kinds: str) -> bool:
         return any(self.senses[kind] for kind in kinds)
 
@@ -77,8 +93,8 @@ class Sides(Reader[Tournament]):
         return None if number == self.position.round else number
 
     def clause_of(self, frame: Frame) -> list[Token]:
-        low, high = self.widened([token for token in frame.tokens if token in self.passage.places])
-        return [token for token in self.sentence_of(frame).tokens if low <= token.start < high]
+        span = self.widened([token for token in frame.tokens if token in self.passage.places])
+        return clause_words(self.passage, frame, span)
 
     def strangers(self, frame: Frame) -> list[Token]:
         """The words of the frame's clauses that we do not know."""

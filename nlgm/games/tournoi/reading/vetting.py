@@ -44,7 +44,7 @@ def _is_provisional(reader: Sides, frame: Frame) -> bool:
     aimed = frame.value("subject") == "me" and any(
         frame.span[0] < word.start < amount.start for word in reader.strangers(frame)
     )
-    return (aimed and len(frame.parts) == 2) or any(w.key.startswith("pour l") and "now" in w for w in reader.words)
+    return (aimed and len(frame.parts) == 2) or reader.speaks_for_now
 
 
 def _has_more_verdicts(reader: Sides, frame: Frame) -> bool:
