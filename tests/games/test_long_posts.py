@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import nlgm
+from nlgm.games.anneau import foresight
 from nlgm.games.stretches import Stretches
 from nlgm.posts import overlap
 from tests.support import position_data
@@ -42,6 +43,13 @@ def test_work_grows_no_faster_than_the_post(name, author, words):
     calls(position, author, words * 3)
     short, long = (calls(position, author, words * times) for times in (50, 200))
     assert long < 4.5 * short
+
+
+def test_the_orders_so_far_are_not_replayed_for_every_word(monkeypatch):
+    replays, after_own = [], foresight.after_own
+    monkeypatch.setattr(foresight, "after_own", lambda *arguments: replays.append(1) or after_own(*arguments))
+    nlgm.parse(position_data("anneau-actions"), [nlgm.Post("1", "Éowyn77", "Le vent souffle sur la lande.\n" * 100)])
+    assert 0 < len(replays) < 20
 
 
 def test_stretches_answer_as_a_search_through_every_span_would():

@@ -25,10 +25,14 @@ class Meaning(Reader[War]):
     earlier: Sequence[Order] = ()
     """The author's orders that the frame being read comes after: without the last, if it corrects that one."""
     previous: tuple[Frame, Sequence[Order]] | None = None
+    _seen: tuple[Sequence[Order], foresight.Sight] | None = None
 
     @property
     def sight(self) -> foresight.Sight:
-        return foresight.after_own(self.position, self.context.author, self.earlier)
+        """Asked for at every turn of a reading, so it is kept until `earlier` is replaced."""
+        if self._seen is None or self._seen[0] is not self.earlier:
+            self._seen = self.earlier, foresight.after_own(self.position, self.context.author, self.earlier)
+        return self._seen[1]
 
     @property
     def war(self) -> War:
