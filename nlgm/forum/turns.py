@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from nlgm.forum.entries import made_id, without, words
 from nlgm.forum.matching import Arrivals, Edit, compare
@@ -44,18 +43,10 @@ class _Notice:
     opening: bool
 
 
-def split_turn(
-    posts: Sequence[Post],
-    title: str,
-    *,
-    mj: str | None = None,
-    players: Collection[str] = (),
-    opened: datetime | None = None,
-) -> Split:
+def split_turn(posts: Sequence[Post], title: str, *, mj: str | None = None, players: Collection[str] = ()) -> Split:
     """Split `posts` (oldest first) at the start of the step called `title` ("Printemps 1452", "Journée 6").
 
-    The step starts at the MJ's announcement of it, or at the posted summary of the step before. Failing that, posts
-    dated before `opened` (when the step before was resolved; leave it out for a game's first step) are earlier.
+    The step starts at the MJ's announcement of it, or at the posted summary of the step before.
     With no `mj`, anyone who does not play may be the MJ. A reminder starts nothing.
     """
     playing = {name_key(name) for name in players}
@@ -70,15 +61,12 @@ def split_turn(
     start, sure_from = _start(notices, phase, named=bool(mj) or _one_voice(notices, posts))
     ends = (n.index for n in notices if n.index > start and _closes(n, phase))
     end = next(ends, len(posts))
-    earlier, current, unsure = list(posts[:start]), [], []
-    for index, post in enumerate(posts[start:], start):
-        if not start and opened and _predates(post, opened):
-            earlier.append(post)
-            continue
-        current.append(post)
-        if not sure_from <= index <= end and name_key(post.author) in playing:
-            unsure.append(post)
-    return Split(earlier, current, unsure)
+    unsure = [
+        post
+        for index, post in enumerate(posts[start:], start)
+        if not sure_from <= index <= end and name_key(post.author) in playing
+    ]
+    return Split(list(posts[:start]), list(posts[start:]), unsure)
 
 
 def _may_be_mj(post: Post, mj: str | None, playing: set[str]) -> bool:
@@ -136,15 +124,3 @@ def _closes(notice: _Notice, phase: str) -> bool:
     """Whether the thread goes on past this step."""
     ours = notice.lead == 0 and phase in notice.heading
     return (notice.summary and (ours or notice.lead > 0)) or (notice.opening and notice.lead > 0)
-
-
-def _predates(post: Post, opened: datetime) -> bool:
-    """Forums round to the minute, or to the day."""
-    try:
-        written = datetime.fromisoformat(post.date or "")
-    except ValueError:
-        return False
-    if "T" not in (post.date or ""):
-        return written.date() < opened.date()
-    written = written if written.tzinfo else written.replace(tzinfo=opened.tzinfo)
-    return written.timestamp() + 60 <= opened.timestamp()

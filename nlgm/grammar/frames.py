@@ -177,14 +177,14 @@ def _paths(tokens: Sequence[Token], start: int, parser: Parser, effort: Effort) 
     paths, outline = [_Path(0, parser.outline.start, (), ())], parser.outline
     for index in range(start, min(len(tokens), start + MAX_FRAME)):
         token = tokens[index]
-        names = [name for name in token.senses if name in parser.classes]
         longer: list[_Path] = []
         for path in paths:
             cost = path.cost + (_crossing(token, path, tokens[index - 1]) if token.gap and index > start else 0)
-            for name in names:
-                if state := outline.advance(path.state, name):
+            for name in token.senses:
+                if name in path.state.expected:
+                    state = outline.advance(path.state, name)
                     longer.append(_Path(cost, state, (*path.indexes, index), (*path.classes, name)))
-                    if outline.is_complete(state):
+                    if state.complete:
                         yield longer[-1]
             if token.weight <= OPTIONAL:
                 longer.append(_Path(cost + token.weight, path.state, path.indexes, path.classes))

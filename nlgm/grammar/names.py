@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
+from weakref import ref
 
 from nlgm.grammar.spelling import is_french, slips, sounds
 from nlgm.grammar.words import keys
@@ -70,7 +71,6 @@ class Names:
         self._exact = {squashed: tuple(names) for squashed, names in (codes | self._whole).items()}
         self.heads = frozenset(whole[:size] for whole in self._whole for size in range(1, len(whole) + 1))
         """All the ways in which a name starts."""
-        self.nearest = lru_cache(maxsize=4_000)(self._nearest)
 
     def _index(self, name: Name, words: Sequence[str]) -> None:
         plain = [word for word in words if word not in _PARTICLES]
@@ -90,9 +90,15 @@ class Names:
     def keyed(self, key: str) -> Sequence[Name]:
         return self._by_key.get(key, ())
 
-    def _nearest(self, squashed: str, words: int) -> Match | None:
+    def nearest(self, squashed: str, words: int) -> Match | None:
         """The names most like these words, which are none of them to the letter."""
-        for likeness, found in self._likenesses(squashed, words):
+        return self._nearest(ref(self), squashed, words)
+
+    @staticmethod
+    @lru_cache(maxsize=30_000)
+    def _nearest(index: "ref[Names]", squashed: str, words: int) -> Match | None:
+        """One cache for all the indexes, which it does not keep alive."""
+        for likeness, found in cast(Names, index())._likenesses(squashed, words):
             if names := tuple(dict.fromkeys(found)):
                 return Match(names, likeness)
         return None

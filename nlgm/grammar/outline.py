@@ -1,51 +1,70 @@
 """Which sequences of classes a grammar accepts, told one class at a time, so that a search can give up early."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, reduce
+from dataclasses import dataclass, field
+from sys import intern
 
 Stack = tuple[str, ...]
 """The symbols that a rule still expects, then its start symbol behind a "$"."""
-State = frozenset[Stack]
 Rules = dict[str, list[Stack]]
-_END = ("$",)
+
+
+@dataclass(slots=True, eq=False)
+class State:
+    """Where some classes lead. A grammar has only so many states, so each is kept once it has been reached."""
+
+    expected: dict[str, list[Stack]]
+    """Under each class that may come next, what is left of the rules that expect it."""
+    complete: list[str]
+    """The start symbols that accept the sequence as it is."""
+    following: dict[str, "State"] = field(default_factory=dict)
 
 
 class Outline:
     def __init__(self, rules: Rules, starts: Iterable[str]) -> None:
         self._rules = _right_recursive(rules)
         self._stacks: dict[Stack, Stack] = {}
-        self._states: dict[State, State] = {}
-        """One copy of each: there are only so many, and most are reached in many ways."""
-        self._accepting: dict[State, list[str]] = {}
-        self.start: State = self._closure([(start, f"${start}") for start in starts])
-        self.advance = lru_cache(maxsize=10_000)(self._advance)
+        self._states: dict[tuple[Stack, ...], State] = {}
+        self.start = self._state([(start, f"${start}") for start in starts])
 
-    def _advance(self, state: State, name: str) -> State:
-        """What may still come after one more class; nothing if it does not fit."""
-        terminal = name.upper()
-        return self._closure([stack[1:] for stack in state if stack[0] == terminal])
-
-    @staticmethod
-    def is_complete(state: State) -> bool:
-        return _END in state
+    def advance(self, state: State, name: str) -> State:
+        """The state after one of the classes that this one expects."""
+        if name not in state.following:
+            state.following[name] = self._state(state.expected[name])
+        return state.following[name]
 
     def starts_of(self, classes: Sequence[str]) -> list[str]:
         """The start symbols that accept the whole sequence."""
-        return self._accepting[reduce(self.advance, classes, self.start)]
+        state = self.start
+        for name in classes:
+            if name not in state.expected:
+                return []
+            state = self.advance(state, name)
+        return state.complete
 
-    def _closure(self, stacks: list[Stack]) -> State:
-        seen = set(stacks)
-        while stacks:
-            stack = stacks.pop()
+    def _state(self, stacks: Iterable[Stack]) -> State:
+        key = tuple(sorted(stacks))
+        if key not in self._states:
+            state = State({}, [])
+            for stack in sorted(self._unfolded(key)):
+                if stack[0].startswith("$"):
+                    state.complete.append(stack[0][1:])
+                else:
+                    rest = self._stacks.setdefault(stack[1:], stack[1:])
+                    state.expected.setdefault(intern(stack[0].lower()), []).append(rest)
+            self._states[key] = state
+        return self._states[key]
+
+    def _unfolded(self, stacks: Sequence[Stack]) -> list[Stack]:
+        """All that these stacks may become before a class is read."""
+        seen, waiting = set(stacks), list(stacks)
+        while waiting:
+            stack = waiting.pop()
             for expansion in self._rules.get(stack[0], ()):
                 if (longer := expansion + stack[1:]) not in seen:
                     seen.add(longer)
-                    stacks.append(longer)
-        complete = sorted([stack[0][1:] for stack in seen if stack[0][0] == "$"])
-        expecting = [self._stacks.setdefault(stack, stack) for stack in seen if stack[0] not in self._rules]
-        state = frozenset([*expecting, *[_END] * bool(complete)])
-        self._accepting[state] = complete
-        return self._states.setdefault(state, state)
+                    waiting.append(longer)
+        return [stack for stack in seen if stack[0] not in self._rules]
 
 
 def _right_recursive(rules: Rules) -> Rules:

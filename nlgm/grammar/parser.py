@@ -6,7 +6,7 @@ is a role for the tokens under it, and a negative priority is a cost: `guess.-2:
 
 import threading
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -55,9 +55,9 @@ class Parser:
         self.outline = Outline(rules, self._kinds)
         self._rules = rules
         self._costs = {str(rule.origin.name): -(rule.options.priority or 0) for rule in compiled}
-        self._earley = cache(self._earley_for)
+        self._earley = lru_cache(maxsize=150)(self._earley_for)
         self._lock = threading.Lock()
-        self.shapes = lru_cache(maxsize=5_000)(self._shapes)
+        self.shapes = lru_cache(maxsize=3_000)(self._shapes)
 
     def _shapes(self, classes: tuple[str, ...]) -> tuple[Shape, ...]:
         found: set[Shape] = set()

@@ -34,7 +34,7 @@ _SOUNDS = [
 _LONGEST_WORD = 40
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=4_000)
 def sounds(key: str) -> frozenset[str]:
     """How a folded word may be said: French leaves it open whether its last letters are heard."""
     return _endings(_transcribed(key))

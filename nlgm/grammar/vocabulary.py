@@ -111,11 +111,11 @@ class Vocabulary:
                 for label, phrases in data.get(table, {}).items():
                     for phrase in phrases:
                         self._add(label, phrase, verb=table == "verbs")
-        self.forms = lru_cache(maxsize=6_000)(self._forms_of)
-        self.knows = lru_cache(maxsize=6_000)(self._knows)
-        self.unglued = lru_cache(maxsize=6_000)(self._unglued)
-        self.senses_of = lru_cache(maxsize=5_000)(self._senses_of)
-        self._progress = lru_cache(maxsize=3_000)(self._progress_of)
+        self.forms = lru_cache(maxsize=4_000)(self._forms_of)
+        self.knows = lru_cache(maxsize=4_000)(self._knows)
+        self.unglued = lru_cache(maxsize=4_000)(self._unglued)
+        self.senses_of = lru_cache(maxsize=2_000)(self._senses_of)
+        self._progress = lru_cache(maxsize=2_000)(self._progress_of)
 
     def _add(self, label: str, phrase: str, *, verb: bool) -> None:
         path = keys(phrase)

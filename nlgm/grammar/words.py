@@ -24,7 +24,7 @@ _PIECE = re.compile(
 )
 _ARROW = re.compile(r"[-–—=]*>+|[→⇒➡➔➜➝➞⟶⟹►▶↦⇨👉]")
 _SAME_SIGN = {"…": "...", "–": "-", "—": "-", "−": "-", "g.a": "ga", "g.a.": "ga", "p.o": "po", "p.o.": "po"}
-_VOCAB_LIMIT = 15_000
+_VOCAB_LIMIT = 10_000
 
 
 @dataclass(slots=True)
