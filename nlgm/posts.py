@@ -1,5 +1,6 @@
 """A forum post, as every layer sees it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -22,3 +23,8 @@ class Post:
 
 def overlap(one: Span, other: Span) -> bool:
     return one[0] < other[1] and other[0] < one[1]
+
+
+def hull(spans: Sequence[Span]) -> Span:
+    """The shortest span that holds them all."""
+    return min(span[0] for span in spans), max(span[1] for span in spans)

@@ -2,8 +2,6 @@
 
 import logging
 import os
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from nlgm.errors import InputError
@@ -13,6 +11,8 @@ from nlgm.resolver.draft import Draft, Rules
 from nlgm.resolver.findings import Context, Finding
 
 _LOG = logging.getLogger("nlgm")
+_Taken = tuple[Post, Finding]
+_Imposed = tuple[Post | None, Span, Order, bool]
 
 
 def absorb(error: Exception, post: Post, *, strict: bool) -> None:
@@ -26,25 +26,25 @@ class UndoableDraft(Draft):
     """A draft that can forget the last post: it starts afresh, and takes again all that came before."""
 
     def __init__(self, rules: Rules, position: Any, context: Context) -> None:
-        self._start = partial(super().__init__, rules, position, context)
-        self._steps: list[tuple[Post | None, Callable[[], None]]] = []
-        self._start()
+        super().__init__(rules, position, context)
+        self._steps: list[_Taken | _Imposed] = []
 
     def take(self, post: Post, finding: Finding) -> None:
-        self._do(post, partial(super().take, post, finding))
+        self._steps.append((post, finding))
+        super().take(post, finding)
 
     def impose(self, post: Post | None, span: Span, order: Order, *, overrule: bool) -> None:
-        self._do(post, partial(super().impose, post, span, order, overrule=overrule))
+        self._steps.append((post, span, order, overrule))
+        super().impose(post, span, order, overrule=overrule)
 
     def forget(self, post: Post) -> None:
         if not self._steps or self._steps[-1][0] is not post:
             return
-        self._steps = [(source, step) for source, step in self._steps if source is not post]
+        kept, self._steps = [step for step in self._steps if step[0] is not post], []
         self.context.orders.clear()
-        self._start()
-        for _, step in self._steps:
-            step()
-
-    def _do(self, post: Post | None, step: Callable[[], None]) -> None:
-        self._steps.append((post, step))
-        step()
+        super().__init__(self._rules, self.position, self.context)
+        for step in kept:
+            if len(step) == 2:
+                self.take(*step)
+            else:
+                self.impose(*step[:3], overrule=step[3])

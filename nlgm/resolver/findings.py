@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
 from nlgm.models import Order
 from nlgm.posts import Span
@@ -47,6 +48,11 @@ class Withdrawal:
 
     span: Span
     matches: Callable[[Order], bool]
+
+    @classmethod
+    def of(cls, span: Span, orders: Sequence[Order]) -> Self:
+        """These very orders, and not others that are alike."""
+        return cls(span, lambda order: any(order is gone for gone in orders))
 
 
 @dataclass(frozen=True, slots=True)

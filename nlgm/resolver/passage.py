@@ -137,7 +137,7 @@ class Passage:
         """A short line, or one that ends in a colon, which names nothing that an order could be about."""
         if sentence.ending != ":" and not (sentence.whole_line and not sentence.ending and not sentence.bullet):
             return False
-        if self._has_name(sentence):
+        if self._has_name(sentence) or (not sentence.ending and _runs_on(sentence)):
             return False
         if sentence.tokens[0].gap == Gap.LINE and self._has_name(before) and not self._verbs(before):
             return False  # the rest of an order broken over two lines
@@ -164,6 +164,11 @@ def _within_bounds(masked: Masked, tagger: Tagger) -> tuple[list[Sentence], int 
         if names > MAX_NAMES or (past and sentence is sentences[-1]):
             return sentences[:index], sentence.tokens[0].start
     return sentences, past.start() if past else None
+
+
+def _runs_on(sentence: Sentence) -> bool:
+    """A line that ends on a preposition, after its subject and its verb, goes on in the next one."""
+    return len(sentence.tokens) > 2 and "to" in sentence.tokens[-1]
 
 
 def _afterthoughts(sentence: Sentence) -> tuple[str, ...]:

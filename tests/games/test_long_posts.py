@@ -6,6 +6,7 @@ import pytest
 
 import nlgm
 from nlgm.games.anneau import foresight
+from nlgm.games.cent_ans.rules import engine
 from nlgm.games.stretches import Stretches
 from nlgm.posts import overlap
 from tests.support import position_data
@@ -50,6 +51,14 @@ def test_the_orders_so_far_are_not_replayed_for_every_word(monkeypatch):
     monkeypatch.setattr(foresight, "after_own", lambda *arguments: replays.append(1) or after_own(*arguments))
     nlgm.parse(position_data("anneau-actions"), [nlgm.Post("1", "Éowyn77", "Le vent souffle sur la lande.\n" * 100)])
     assert 0 < len(replays) < 20
+
+
+def test_a_cent_ans_thread_plays_each_order_once(monkeypatch):
+    played, play = [], engine.play
+    monkeypatch.setattr(engine, "play", lambda *arguments: played.append(1) or play(*arguments))
+    posts = [nlgm.Post(str(n), "Froissart", f"La France gagne {n} TP.") for n in range(1, 41)]
+    assert len(nlgm.parse(position_data("cent-ans-france"), posts)["orders"]) == 40
+    assert len(played) < 3 * 40
 
 
 def test_stretches_answer_as_a_search_through_every_span_would():

@@ -10,6 +10,7 @@ from nlgm.games.anneau.rules import engine, flow
 from nlgm.games.anneau.rules.engine import Speaker
 from nlgm.games.anneau.rules.table import Table
 from nlgm.games.dice import DiceNeededError
+from nlgm.games.identity import Same
 from nlgm.models import Order
 
 MAX_ORDERS = 150
@@ -32,23 +33,21 @@ class Sight:
         return not isinstance(self.war, BeforeTheDice)
 
 
-_last_start: list[tuple[War, Sight]] = []
-
-
 def start(war: War) -> Sight:
     """The same position gives the same sight, so that a draft's orders are each played once."""
-    for source, sight in _last_start[:1]:
-        if source is war:
-            return sight
+    return _start(Same(war))
+
+
+@lru_cache(maxsize=8)
+def _start(key: Same[War]) -> Sight:
+    war = key.value
     table = Table(war, None)
     try:
         if not isinstance(war, BeforeTheDice):
             flow.go_on(table)
-        sight = Sight(table.war)
     except DiceNeededError:
-        sight = Sight(_before_the_dice(table.war))
-    _last_start[:] = [(war, sight)]
-    return sight
+        return Sight(_before_the_dice(table.war))
+    return Sight(table.war)
 
 
 def _before_the_dice(war: War) -> BeforeTheDice:

@@ -1,6 +1,8 @@
 """How far orders can be played with no dice, so that the next one is judged where it will stand."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
 
 from nlgm.games.cent_ans.events import Event, RefusedError
 from nlgm.games.cent_ans.position import Campaign
@@ -9,6 +11,7 @@ from nlgm.games.cent_ans.rules.checks import Speaker, check
 from nlgm.games.cent_ans.rules.table import Table
 from nlgm.games.cent_ans.terms import enemy
 from nlgm.games.dice import DiceNeededError
+from nlgm.games.identity import Same
 from nlgm.models import Order
 
 MAX_ORDERS = 100
@@ -18,47 +21,60 @@ class BeforeTheDice(Campaign):
     """The last position known before a roll. Orders read against it are judged when the step is resolved."""
 
 
-class Rehearsal:
-    """A game played on without dice. As a player sees it, the rival has left no secret order."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Sight:
+    """A position, and what became of the order that led to it. It hashes by identity."""
 
-    def __init__(self, war: Campaign, seen_by: str | None = None) -> None:
-        self._table = Table(war, None)
-        if seen_by in war.players and seen_by != war.mj_name:
-            self._table.realm(enemy(war.players[seen_by]), plans=(), standing=())
-        self.refusal: Event | None = None
-        """Why the last order was not played."""
-        self.told: list[str] = []
-        """The types of the last order's events."""
-        if self.sure:
-            try:
-                engine.go_on(self._table)
-            except DiceNeededError:
-                self._lose_sight()
-
-    @property
-    def war(self) -> Campaign:
-        return self._table.war
+    war: Campaign
+    refusal: Event | None = None
+    told: tuple[str, ...] = ()
+    """The types of that order's events."""
 
     @property
     def sure(self) -> bool:
         return not isinstance(self.war, BeforeTheDice)
 
-    def play(self, author: str, orders: Iterable[Order]) -> "Rehearsal":
-        speaker = Speaker.of(self.war, author)
-        for order in orders:
-            self.refusal = None
-            self._table.events.clear()
-            try:
-                engine.play(self._table, speaker, order) if self.sure else check(self.war, speaker, order)
-            except RefusedError as error:
-                self.refusal = error.cause
-            except DiceNeededError:
-                self._lose_sight()
-            for event in self._table.events:
-                if event.type == "refused" and event.facts["order"] == order:
-                    self.refusal = event.facts["cause"]
-            self.told = [event.type for event in self._table.events]
-        return self
 
-    def _lose_sight(self) -> None:
-        self._table.war = BeforeTheDice.model_construct(**dict(self.war))
+def start(war: Campaign, seen_by: str | None = None) -> Sight:
+    """As a player sees the game, the rival has left no secret order."""
+    return _start(Same(war), seen_by)
+
+
+@lru_cache(maxsize=8)
+def _start(key: Same[Campaign], seen_by: str | None) -> Sight:
+    war = key.value
+    table = Table(war, None)
+    if seen_by in war.players and seen_by != war.mj_name:
+        table.realm(enemy(war.players[seen_by]), plans=(), standing=())
+    try:
+        if not isinstance(war, BeforeTheDice):
+            engine.go_on(table)
+    except DiceNeededError:
+        return Sight(_before_the_dice(table.war))
+    return Sight(table.war)
+
+
+def _before_the_dice(war: Campaign) -> BeforeTheDice:
+    return BeforeTheDice.model_construct(**dict(war))
+
+
+@lru_cache(maxsize=4 * MAX_ORDERS)
+def then(sight: Sight, author: str, order: Order) -> Sight:
+    table, speaker, refusal = Table(sight.war, None), Speaker.of(sight.war, author), None
+    try:
+        engine.play(table, speaker, order) if sight.sure else check(sight.war, speaker, order)
+    except RefusedError as error:
+        refusal = error.cause
+    except DiceNeededError:
+        table.war = _before_the_dice(table.war)
+    for event in table.events:
+        if event.type == "refused" and event.facts["order"] == order:
+            refusal = event.facts["cause"]
+    return Sight(table.war, refusal, tuple(event.type for event in table.events))
+
+
+def after_own(war: Campaign, author: str, orders: Iterable[Order]) -> Sight:
+    sight = start(war, author)
+    for order in orders:
+        sight = then(sight, author, order)
+    return sight

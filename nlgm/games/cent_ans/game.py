@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from nlgm.games.base import Audience, Game, Outcome, RulingNeededError, Setup, Step
+from nlgm.games.cent_ans import foresight, suggestions
 from nlgm.games.cent_ans import orders as o
-from nlgm.games.cent_ans import suggestions
 from nlgm.games.cent_ans.consistency import checked
 from nlgm.games.cent_ans.events import Event, RefusedError
-from nlgm.games.cent_ans.foresight import MAX_ORDERS, Rehearsal
+from nlgm.games.cent_ans.foresight import MAX_ORDERS
 from nlgm.games.cent_ans.options import Options
 from nlgm.games.cent_ans.position import Campaign
 from nlgm.games.cent_ans.rules import engine, geography, rulings
@@ -78,7 +78,7 @@ class CentAns(Game[Campaign, Order, Event]):
         return table.war
 
     def read(self, position: Campaign, post: Post, context: Context) -> Iterator[Finding]:
-        from nlgm.games.cent_ans.reading.voices import read
+        from nlgm.games.cent_ans.reading.reader import read
 
         return read(self, position, post, context)
 
@@ -86,19 +86,17 @@ class CentAns(Game[Campaign, Order, Event]):
         return canonical(position, order)
 
     def foresee(self, position: Campaign, orders: Sequence[Accepted]) -> Campaign:
-        rehearsal = Rehearsal(position)
+        sight = foresight.start(position)
         for given in orders:
-            rehearsal.play(given.author, [given.order])
-        return rehearsal.war
+            sight = foresight.then(sight, given.author, given.order)
+        return sight.war
 
     def admit(self, position: Campaign, author: str, earlier: Sequence[Order], order: Order) -> Refusal | None:
         if len(earlier) >= MAX_ORDERS:
             return Refusal("too_many_orders", f"Une étape compte au plus {MAX_ORDERS} ordres par auteur.")
-        rehearsal = Rehearsal(position, author).play(author, [*earlier, order])
-        cause = rehearsal.refusal
-        return (
-            Refusal(cause.type, refusals.explain(rehearsal.war, cause), cause.facts.get("instead")) if cause else None
-        )
+        sight = foresight.after_own(position, author, [*earlier, order])
+        cause = sight.refusal
+        return Refusal(cause.type, refusals.explain(sight.war, cause), cause.facts.get("instead")) if cause else None
 
     def slot(self, order: Order) -> Hashable | None:
         if isinstance(order, o.Escape):

@@ -1,10 +1,11 @@
 """A player's own state after their earlier orders, from nothing but what that player may know."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 from nlgm.french import count
+from nlgm.games.identity import Same
 from nlgm.games.monarque import orders as o
 from nlgm.games.monarque.legality import obstacle, prohibition, unknown_name
 from nlgm.games.monarque.legality.obstacles import captive_named, command_obstacles, revival_gift
@@ -35,28 +36,18 @@ class Projection:
     actions_left: int
 
 
-@dataclass(frozen=True, slots=True)
-class _Request:
-    """Positions and orders cannot be hashed, so they go by identity, which holding on to them keeps unique."""
-
-    position: MonarquePosition = field(compare=False)
-    orders: tuple[Order, ...] = field(compare=False)
-    player: str
-    identities: tuple[int, ...]
-
-
 def project(position: MonarquePosition, player: str, orders: Sequence[Order]) -> Projection:
     """`player` is one of the position's. Rulings, and orders that cannot be carried out, are passed over.
 
     The result is shared between callers, who must not change it.
     """
-    return _project(_Request(position, tuple(orders), player, (id(position), *map(id, orders))))
+    return _project(Same(position), player, tuple(map(Same, orders)))
 
 
 @lru_cache(maxsize=16)
-def _project(request: _Request) -> Projection:
-    world, player = World(request.position, request.player), request.player
-    for order in request.orders:
+def _project(position: Same[MonarquePosition], player: str, orders: tuple[Same[Order], ...]) -> Projection:
+    world = World(position.value, player)
+    for order in (each.value for each in orders):
         if isinstance(order, o.PlayerOrder) and obstacle(world, player, order) is None:
             book(world, player, order)
             _set_aside(world, player, order)

@@ -9,7 +9,7 @@ from nlgm import limits
 from nlgm.errors import InputError
 from nlgm.french import listed, quoted
 from nlgm.models import Order
-from nlgm.posts import Span, overlap
+from nlgm.posts import hull, overlap
 from nlgm.referee.orders import canonical
 from nlgm.referee.stored.log import Decision, Imposed, Spared
 from nlgm.referee.stored.state import Body, Reason, fingerprint
@@ -118,10 +118,6 @@ def _spared(verdict: Question | Rejection) -> Spared:
 def _order_of(line: Line) -> dict[str, object] | None:
     holder = line.verdict.understood if isinstance(line.verdict, Rejection) else line.verdict
     return holder.order.to_json() if isinstance(holder, Accepted | Choice) else None
-
-
-def hull(spans: Sequence[Span]) -> Span:
-    return min(span[0] for span in spans), max(span[1] for span in spans)
 
 
 def _told(

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from nlgm.errors import InputError
 from nlgm.french import quoted
 from nlgm.models import Order
-from nlgm.posts import Span
+from nlgm.posts import Span, hull
 from nlgm.referee.orders import read_order
 from nlgm.referee.stored.access import Access, Sitting
-from nlgm.referee.stored.amending import Answer, decide, hull
+from nlgm.referee.stored.amending import Answer, decide
 from nlgm.referee.stored.log import Admission, Confirmation, Retraction
 from nlgm.referee.stored.resolving import rulings_needed
 from nlgm.referee.stored.turn import Line, OpenTurn, stale_line

@@ -16,9 +16,10 @@ def set_aside(tokens: list[Token], *, stage: str) -> None:
     remark = [token for token in tokens if token.marks.get("bracketed")]
     if any("be" in word for word in remark) and not any(word.any("place", "kind", "face") for word in remark):
         _drop(remark)  # "(Sauron est en guerre)"
+    stops = [token for token in tokens if "stop" in token]
     for clause in runs(tokens, Gap.PAUSE):
         following = at(tokens, tokens.index(clause[-1]) + 1)
-        if _tells_what_stays(clause, stage, stopping=any("stop" in word for word in tokens)):
+        if _tells_what_stays(clause, stage, stopping=any("stop" in word for word in stops)):
             _drop(clause)
         elif clause[0] is not tokens[0] and any("along" in word for word in clause) and _names_only_characters(clause):
             for word in clause:

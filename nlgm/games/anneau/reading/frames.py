@@ -17,7 +17,7 @@ def _cancel(reader: Meaning, frame: Frame) -> Findings:
     if not reader.is_plain(frame):
         return []
     if last := last_action(reader.context.orders):
-        return [Withdrawal(frame.span, lambda order: any(order is gone for gone in last))]
+        return [Withdrawal.of(frame.span, last)]
     return reader.say(frame, o.Cancel())
 
 

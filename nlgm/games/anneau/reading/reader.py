@@ -15,10 +15,11 @@ from nlgm.games.anneau.reading.frames import ANYONES, MEANINGS, last_action
 from nlgm.games.anneau.reading.meaning import Findings, Meaning, places
 from nlgm.games.anneau.rules.engine import Speaker, is_ruling
 from nlgm.games.anneau.terms import enemy, side_of
+from nlgm.games.reposts import above_summary
 from nlgm.grammar.frames import Frame, Part
 from nlgm.grammar.language import Language
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.masking import mask, unmark
+from nlgm.grammar.masking import unmark
 from nlgm.grammar.names import Likeness, Names
 from nlgm.grammar.tokens import NAME, Token, extent
 from nlgm.lazy import lazy
@@ -27,7 +28,7 @@ from nlgm.posts import Post, overlap
 from nlgm.resolver import remarks
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
-from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal, Withdrawal
+from nlgm.resolver.findings import Context, Doubt, Finding, Proposal, Withdrawal
 from nlgm.resolver.treatments import Treatment
 from nlgm.resolver.verdicts import Note
 
@@ -48,12 +49,7 @@ _NEGATIONS: dict[str, Order] = {
 
 
 def read(rules: Rules, position: War, post: Post, context: Context) -> Iterator[Finding]:
-    """A summary that the MJ posts back tells what was played, and rules nothing. What stands above it is read."""
-    summary = _SUMMARY.search(mask(post.text)) if context.is_mj else None
-    own = replace(post, text=post.text[: summary.start()]) if summary else post
-    yield from WarReader(rules, position, own, context).read()
-    if summary:
-        yield Chatter((summary.start(), len(post.text)), "summary", "Ce résumé a déjà été joué : il n'est pas relu.")
+    return above_summary(_SUMMARY, post, context, lambda own: WarReader(rules, position, own, context).read())
 
 
 class WarReader(Meaning):
@@ -208,7 +204,7 @@ class WarReader(Meaning):
         if second and new and getattr(new, "origin", 0) != getattr(old, "origin", 1):
             question = "cet ordre remplace-t-il le précédent, ou s'y ajoute-t-il ?"
             findings = [self.ask(frame, "correction", question, [new, old])]
-        return [Withdrawal(frame.span, lambda order: any(order is gone for gone in replaced)), *findings]
+        return [Withdrawal.of(frame.span, replaced), *findings]
 
     def _about_the_rival(self, frame: Frame) -> bool:
         """ "L'Ombre attaque Osgiliath", said by the Peuples Libres, is news."""
@@ -308,7 +304,7 @@ class WarReader(Meaning):
         """A correction that cannot be read still withdraws what it replaces."""
         if self.previous and self._read_until <= doubt.span[0] and self.corrected(self._read_until, doubt.span[1]):
             last = last_action(self.context.orders)
-            yield Withdrawal(doubt.span, lambda order: any(order is gone for gone in last))
+            yield Withdrawal.of(doubt.span, last)
 
     def read(self) -> Iterator[Finding]:
         """After the frames and the net, the words that may answer what their author is awaited for."""
@@ -325,7 +321,7 @@ class WarReader(Meaning):
         words = remarks.retraction(self.passage, self._read_until) if self.previous and self.previous[1] else []
         if words and not any(overlap(extent(words), finding.span) for finding in found):
             last, span = last_action(self.context.orders), extent(words)
-            yield Withdrawal(span, lambda order: any(order is gone for gone in last))
+            yield Withdrawal.of(span, last)
             message = f"{self.quote(span)} semble corriger l'ordre précédent. Que faut-il jouer ?"
             yield Doubt(span, "correction", message, last)
         yield from net.last_questions(self, found, awaited=awaited)

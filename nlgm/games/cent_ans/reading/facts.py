@@ -115,7 +115,7 @@ def _yearly(reader: Reporter, frame: Frame, party: Party, account: o.Account) ->
     return reader.say(frame, o.Ledger(side=side, account=account, amount=amount, change=bool(sign), knights=knights))
 
 
-def _new_side(reader: Reporter, frame: Frame, party: Party) -> Side | None:
+def _new_side(frame: Frame, party: Party) -> Side | None:
     """The side, when the words give it."""
     said = [
         part.token.marks.get("side")
@@ -128,7 +128,7 @@ def _new_side(reader: Reporter, frame: Frame, party: Party) -> Side | None:
 def _ratings(reader: Reporter, frame: Frame, party: Party) -> Findings:
     if party.chief is None:
         return [reader.ask(frame, "which_leader", "de quel chef s'agit-il ?")]
-    side = _new_side(reader, frame, party)
+    side = _new_side(frame, party)
     order = o.SetLeader(
         leader=party.chief, side=side, military=frame.value("military"), political=frame.value("political")
     )
@@ -173,7 +173,7 @@ def _leaderless(reader: Reporter, frame: Frame) -> o.SetForce | None:
 
 def _placed(reader: Reporter, frame: Frame, force: str) -> o.SetForce:
     chief = next((part for part in frame.all("chief") if part.value == force), None)
-    side = _new_side(reader, frame, Party(chief=force))
+    side = _new_side(frame, Party(chief=force))
     naval = bool(chief and chief.token.marks.get("naval"))
     holder = reader.war.force_of(force)
     stays = holder and (reader.where(frame) is None or (chief and chief.token.marks.get("army")))

@@ -5,6 +5,7 @@ from nlgm.games.cent_ans.reading.player import Player
 from nlgm.games.cent_ans.reading.voice import Findings
 from nlgm.games.cent_ans.rules.waiting import ROLLS
 from nlgm.grammar.frames import Frame
+from nlgm.resolver.findings import Withdrawal
 
 _IDLE = (
     "adverb",
@@ -76,7 +77,7 @@ def cancel(reader: Player, frame: Frame) -> Findings:
         return reader.chatter(frame, "repeated", "redit un ordre déjà lu.")
     gone = [order for order in reader.earlier if not wanted or order.type in wanted]
     if gone and not frame.has("orders"):
-        return [reader.take_back(frame, *(gone if everything else gone[-1:]))]
+        return [Withdrawal.of(frame.span, gone if everything else gone[-1:])]
     if frame.has("orders") or everything or (wanted and reader.war.realm(reader.side).plans):
         return reader.say(frame, o.Cancel())
     return [reader.ask(frame, "already_played", "cet ordre a déjà été joué. Que faut-il annuler ?")] if wanted else []

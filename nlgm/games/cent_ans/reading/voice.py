@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from nlgm.french import quoted
 from nlgm.games.cent_ans import orders as o
-from nlgm.games.cent_ans.foresight import MAX_ORDERS, Rehearsal
+from nlgm.games.cent_ans.foresight import MAX_ORDERS, Sight, after_own, then
 from nlgm.games.cent_ans.position import Campaign
 from nlgm.games.cent_ans.reading import chunks, names
 from nlgm.games.cent_ans.rules import geography
@@ -43,7 +43,7 @@ class Voice(Reader[Campaign]):
         self.earlier: list[Order] = list(context.orders)
         """The author's orders, with those of this post so far."""
         self.said: list[tuple[Frame, Order]] = []
-        self._sights: dict[tuple[Order, ...], Campaign] = {}
+        self._seen: tuple[list[Order], Sight] | None = None
         self.war_at_first = self.war
         self.replacing: Order | None = None
         """The order that the frame being read may correct."""
@@ -65,13 +65,15 @@ class Voice(Reader[Campaign]):
         """The post's findings, with those that tell one order in several breaths made one."""
 
     @property
+    def _sight(self) -> Sight:
+        orders = self.earlier[:MAX_ORDERS]
+        if self._seen is None or self._seen[0] != orders:
+            self._seen = orders, after_own(self.position, self.context.author, orders)
+        return self._seen[1]
+
+    @property
     def war(self) -> Campaign:
-        key = tuple(self.earlier[:MAX_ORDERS])
-        if key not in self._sights:
-            known = next((size for size in range(len(key), -1, -1) if key[:size] in self._sights), None)
-            start, rest = (self.position, key) if known is None else (self._sights[key[:known]], key[known:])
-            self._sights[key] = Rehearsal(start, self.context.author).play(self.context.author, rest).war
-        return self._sights[key]
+        return self._sight.war
 
     @property
     def due(self) -> Due:
@@ -89,7 +91,7 @@ class Voice(Reader[Campaign]):
         return name.kind == "player" or names.at_hand(war, name.key) or name.key in {**war.provinces, **war.fortresses}
 
     def legal(self, order: Order) -> bool:
-        return Rehearsal(self.war, self.context.author).play(self.context.author, [order]).refusal is None
+        return then(self._sight, self.context.author, order).refusal is None
 
     def group(self, sentence: Sentence, own: Side | None) -> None:
         for before, token in pairwise([NOTHING, *sentence.tokens]):
@@ -124,7 +126,7 @@ class Voice(Reader[Campaign]):
                 question = "cet ordre remplace-t-il le précédent, ou s'y ajoute-t-il ?"
                 instead = [self.ask(frame, "correction", question, [new[0], last])]
             if verdict is not False and any(isinstance(finding, Proposal | Doubt) for finding in instead):
-                self._corrections[frame.span[1]] = self.take_back(frame, last)
+                self._corrections[frame.span[1]] = Withdrawal.of(frame.span, [last])
                 return [self._corrections[frame.span[1]], *instead]
         return self._checked(frame)
 
@@ -136,9 +138,6 @@ class Voice(Reader[Campaign]):
                 same = [old for old in parts[: parts.index(part)] if old.kind == part.kind]
                 parts = [old for old in parts if not same or old is not same[-1]]
         return replace(frame, parts=tuple(parts))
-
-    def take_back(self, frame: Frame, *gone: Order) -> Withdrawal:
-        return Withdrawal(frame.span, lambda order: any(order is one for one in gone))
 
     def _checked(self, frame: Frame) -> Findings:
         try:

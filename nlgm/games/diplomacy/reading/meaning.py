@@ -101,14 +101,19 @@ class Meaning(Reader[WarPosition]):
         if token.mood and token.mood.name == "addressed" and token.weight == NAME and not token.negated:
             # Said to no other player, so perhaps to the MJ.
             return not any(word.any("power", "yours") for word in sentence.tokens)
-        return super().matters(token) and not self._is_inventory(sentence)
+        return super().matters(token) and sentence not in self._inventories
+
+    @lazy
+    def _inventories(self) -> set[Sentence]:
+        return set(filter(self._is_inventory, self.passage.sentences))
 
     def _is_inventory(self, sentence: Sentence) -> bool:
         """ "J'ai 5 GA : Guéret, Limoges, Tulle…" orders nothing."""
+        if not any(word.any("have", "be", "mine") for word in sentence.tokens):
+            return False
         places = [word for word in sentence.tokens if self.places_of(word)]
         listed = len(places) > 2 and all("place" in word and word.value("place") in self.ground.mine for word in places)
-        told = any(word.any("have", "be", "mine") for word in sentence.tokens)
-        return listed and told and not any(word.any(*VERBS, "arrow", "dash") for word in sentence.tokens)
+        return listed and not any(word.any(*VERBS, "arrow", "dash") for word in sentence.tokens)
 
     @lazy
     def loose_units(self) -> list[Token]:

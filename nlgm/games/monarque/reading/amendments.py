@@ -43,11 +43,6 @@ _REACH = 160
 """How far, in characters, a change of mind governs."""
 
 
-def withdrawal(frame: Frame, orders: Sequence[Order]) -> Withdrawal:
-    """By identity, since two orders may be alike; a question falls if it offered nothing else."""
-    return Withdrawal(frame.span, lambda order: any(order is old for old in orders))
-
-
 def given(reader: Meaning) -> list[Order]:
     """The author's orders, oldest first, those of this post that were refused included."""
     here = [order for said in reader.said for order in said.given]
@@ -149,7 +144,7 @@ def corrected(reader: Meaning, frame: Frame) -> list[Order]:
     alike = [order for order in orders if kin(frame, order)]
     sharp = any("instead" in word for word in signs)
     if frame.kind == "fragment":
-        return [order for order in alike if patched(reader, frame, order)][-1:]
+        return [order for order in alike if patched(frame, order)][-1:]
     if frame.kind == "move":
         alike = _same_march(frame, alike, sharp=sharp)
     elif frame.kind in ("build", "ware", "spy", "give"):
@@ -180,7 +175,7 @@ def _same_march(frame: Frame, marches: list[Order], *, sharp: bool) -> list[Orde
     )
 
 
-def patched(reader: Meaning, frame: Frame, old: Order) -> Order | None:
+def patched(frame: Frame, old: Order) -> Order | None:
     """The order with the frame's details in place of its own; None if one of them has no place in it."""
     fields, way = old.model_dump(), way_of(frame)
     changes: dict[str, Any] = {}
@@ -219,7 +214,7 @@ def fragment(reader: Meaning, frame: Frame) -> list[Finding]:
     ):
         return reader.which(frame, "not_understood", "quel ordre faut-il corriger, et comment ?")
     if reader.replaced:
-        amended = list(filter(None, [patched(reader, frame, reader.replaced[0])]))
+        amended = list(filter(None, [patched(frame, reader.replaced[0])]))
         lead = [word for word in reader.sentence_of(frame).tokens if word.start < frame.span[0]]
         if previous and previous.sentence is not reader.sentence_of(frame) and sum(map(is_unknown, lead)) > 3:
             return reader.which(frame, "not_understood", "est-ce une correction ?", [*amended, *reader.replaced])
@@ -227,7 +222,7 @@ def fragment(reader: Meaning, frame: Frame) -> list[Finding]:
     if previous is None or not previous.meant:
         return []
     old, words = previous.meant[-1], reader.words(frame)
-    new = patched(reader, frame, old)
+    new = patched(frame, old)
     if new is not None and not previous.given and not previous.asked and previous.frame.mood is None:
         return reader.give(frame, new) if new != old and previous.sentence is reader.sentence_of(frame) else []
     if new == old:
@@ -263,18 +258,18 @@ def cancel(reader: Meaning, frame: Frame) -> list[Finding]:
     if not orders or any(token.marks.get("story") for token in frame.tokens):
         return []
     if frame.has("share") or any(word.key in ("ordres", "message", "mp", "post", "ce qui precede") for word in words):
-        return [withdrawal(frame, orders)]
+        return [Withdrawal.of(frame.span, orders)]
     last = list(reader.said[-1].given) if reader.said else orders[-1:]
     if last and reader.said and len(reader.post.text[reader.said[-1].frame.span[1] : frame.span[0]].split()) > _NEAR:
         return [reader.ask(frame, "which_order", "faut-il annuler un ordre, et lequel ?")]
-    return [withdrawal(frame, last)] if last else []
+    return [Withdrawal.of(frame.span, last)] if last else []
 
 
 def taken_back(reader: Meaning, frame: Frame, orders: Sequence[Order], *, every: bool = False) -> list[Finding]:
     if len(orders) > 1 and not every and any(order != orders[0] for order in orders):
         return [reader.ask(frame, "which_order", "plusieurs ordres répondent à ces mots. Lequel faut-il annuler ?")]
     return (
-        [withdrawal(frame, orders)]
+        [Withdrawal.of(frame.span, orders)]
         if orders
         else reader.chatter(frame, "nothing_to_cancel", "n'annule aucun ordre donné")
     )
@@ -297,7 +292,7 @@ def unclear_corrections(reader: Meaning, findings: Sequence[Finding]) -> Iterato
                 said.frame.span[0] >= doubt.span[0] and said.frame.span[1] <= doubt.span[1] for said in reader.said
             )
         ):
-            yield withdrawal(earlier[-1].frame, earlier[-1].given)
+            yield Withdrawal.of(earlier[-1].frame.span, earlier[-1].given)
 
 
 def retractions(reader: Meaning) -> Iterator[Finding]:
@@ -313,5 +308,5 @@ def retractions(reader: Meaning) -> Iterator[Finding]:
         sign = next((word for word in rest[:8] if "retraction" in word and word.marks["scope"] is word), None)
         if sign and not said.corrects:
             message = f"{reader.quote(said.frame.span)} est suivi de {quoted(sign.text)}. Faut-il le jouer ?"
-            yield withdrawal(said.frame, said.given)
+            yield Withdrawal.of(said.frame.span, said.given)
             yield Doubt(said.frame.span, "hedge", message, said.given)

@@ -152,6 +152,8 @@ def stand_in_building(tokens: list[Token], last: Token | None) -> Token | None:
 def whereabouts(tokens: list[Token], knights: Mapping[str, str]) -> None:
     """In "100 hommes rejoignent Gauvain", the chevalier is where they go."""
     for index, token in enumerate(tokens):
+        if token.value("knight") not in knights or token.gap:
+            continue
         governor = link(tokens, index)
         verb = at(tokens, tokens.index(governor) - 1) if governor.any("to", "of") else governor
         joined = (
@@ -159,7 +161,7 @@ def whereabouts(tokens: list[Token], knights: Mapping[str, str]) -> None:
             or verb.key.startswith(("rejoi", "ralli", "retrouv"))
             or governor.key in ("vers", "aupres de")
         )
-        if token.value("knight") in knights and joined and not token.gap:
+        if joined:
             named = [word for word in tokens[index + 1 : index + 4] if "place" in word]
             if named:
                 token.become("filler", weight=FREE)

@@ -98,7 +98,7 @@ class PlayerReader(Meaning):
         findings = self._weighed(frame, _MEANINGS[frame.kind](self, frame))
         replaced, self.replaced = self.replaced, []
         if replaced and any(isinstance(finding, Proposal | Doubt) for finding in findings):
-            return [amendments.withdrawal(frame, replaced), *findings]
+            return [Withdrawal.of(frame.span, replaced), *findings]
         return findings
 
     def _is_kept(self, frame: Frame) -> bool:
@@ -165,7 +165,7 @@ class PlayerReader(Meaning):
             return [self.not_understood(frame.tokens, orders_of(findings))]
         refused = amendments.described(self, frame) if frame.kind != "move" or frame.has(*PLACES) else []
         refused = refused if frame.kind != "fragment" or amendments.cues(self, frame) else []
-        taken_back = [amendments.withdrawal(frame, refused)] if refused else []
+        taken_back = [Withdrawal.of(frame.span, refused)] if refused else []
         return [*taken_back, *self.chatter(frame, "negated", "est nié : ce n'est pas un ordre")]
 
     def treatment(self, frame: Frame) -> Treatment:

@@ -6,13 +6,13 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from nlgm.games.monarque import orders as o
-from nlgm.games.monarque.reading.amendments import given, values_of, withdrawal
+from nlgm.games.monarque.reading.amendments import given, values_of
 from nlgm.games.monarque.reading.classes import HEADS, MONEY, PLACES
 from nlgm.games.monarque.reading.meaning import Meaning, Said
 from nlgm.games.stretches import WordIndex
 from nlgm.grammar.tokens import Token, extent
 from nlgm.models import Order
-from nlgm.resolver.findings import Doubt, Finding
+from nlgm.resolver.findings import Doubt, Finding, Withdrawal
 
 _DETAILS = (*PLACES, *MONEY, "troops", "count", "ware", "knight")
 _FIELDS = ((PLACES, ("to", "at", "target")), (("troops", "count"), ("troops",)), (("knight",), ("knight",)))
@@ -34,7 +34,7 @@ def second_look(reader: Meaning) -> Iterator[Finding]:
         if stray:
             span = extent([*said.frame.tokens, stray])
             message = f"{reader.quote(span)} : que change {reader.quote(extent([stray]))} à cet ordre ?"
-            yield withdrawal(said.frame, said.given)
+            yield Withdrawal.of(said.frame.span, said.given)
             yield Doubt(span, "not_understood", message, [*_amended(said.given[-1], stray), *said.given])
 
 

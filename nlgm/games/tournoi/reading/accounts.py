@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from nlgm.games.tournoi import orders as o
-from nlgm.games.tournoi.reading.counting import Counts, spanning
+from nlgm.games.tournoi.reading.counting import Counts
 from nlgm.games.tournoi.reading.facts import Tally, Won
 from nlgm.games.tournoi.rules import reports
 from nlgm.games.tournoi.rules.scoring import LEVELS, ending_of
 from nlgm.models import Order
+from nlgm.posts import hull
 from nlgm.resolver.findings import Doubt, Finding, Proposal
 
 
@@ -26,7 +27,7 @@ class Account(Counts):
                     self.heard.remove(heard)
                     if fact.thing == "score" and isinstance(given.order, o.Confirm):
                         order = given.order.model_copy(update={"score": fact.numbers})
-                        self.told[index] = Proposal(spanning([given.span, heard.span]), order)
+                        self.told[index] = Proposal(hull([given.span, heard.span]), order)
 
     def _is_reported(self, fact: Tally) -> bool:
         """Whether this is the score that the opponent gave, the same way round."""
@@ -51,7 +52,7 @@ class Account(Counts):
                     rival, claim, key=lambda each: not isinstance(each.order, o.Level | o.Result | o.GameScore)
                 )
             else:
-                span = spanning([rival.span, claim.span])
+                span = hull([rival.span, claim.span])
                 message = f"{self.reader.quote(span)} donne deux résultats différents. Lequel est le bon ?"
                 others.append(Doubt(span, "conflict", message, [kept.pop(subject).order, claim.order]))
         answers = [f for f in others if isinstance(f, Proposal) and isinstance(f.order, o.Confirm | o.Dispute)]

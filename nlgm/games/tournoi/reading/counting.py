@@ -9,7 +9,7 @@ from nlgm.games.tournoi.reading.sides import Sides
 from nlgm.games.tournoi.rules import counts
 from nlgm.games.tournoi.rules.scoring import OBJECTIVES, ending_of, margin_of, possible_scores
 from nlgm.models import Order
-from nlgm.posts import Span, overlap
+from nlgm.posts import Span, hull, overlap
 from nlgm.resolver.findings import Doubt, Finding, Proposal
 from nlgm.resolver.verdicts import Note
 
@@ -42,10 +42,6 @@ class UnclearError(Exception):
     def __init__(self, question: str, choices: Sequence[Order] = ()) -> None:
         super().__init__(question)
         self.choices = choices
-
-
-def spanning(spans: Sequence[Span]) -> Span:
-    return min(span[0] for span in spans), max(span[1] for span in spans)
 
 
 def _subject(fact: Tally) -> tuple[str, bool, bool]:
@@ -83,7 +79,7 @@ class Counts:
         return next(iter([*(fact.outcome for _, fact in self.heard if isinstance(fact, Won)), *levels][::-1]), None)
 
     def _count(self, family: str, said: list[tuple[Span, Tally]]) -> Finding | None:
-        span, self.notes = spanning([span for span, _ in said]), []
+        span, self.notes = hull([span for span, _ in said]), []
         last = max(
             (i for i in range(1, len(said)) if self.reader.corrected(said[i - 1][0][1], said[i][0][1])), default=0
         )

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from nlgm.french import quoted
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.position import Match
-from nlgm.games.tournoi.reading.counting import spanning
 from nlgm.games.tournoi.reading.facts import Card
 from nlgm.games.tournoi.reading.outcomes import chatter
 from nlgm.games.tournoi.reading.sides import Sides
 from nlgm.games.tournoi.rules import draft
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.tokens import Gap, Token, at
-from nlgm.posts import Span
+from nlgm.posts import Span, hull
 from nlgm.resolver.findings import Doubt, Finding, Proposal
 
 Said = Sequence[tuple[Span, Card]]
@@ -122,7 +121,7 @@ def choices(reader: Sides, said: Said) -> Iterator[Finding]:
 
 
 def _choice(reader: Sides, said: Said, team: str | None) -> Iterator[Finding]:
-    span, match = spanning([span for span, _ in said]), reader.position.match_of(team)
+    span, match = hull([span for span, _ in said]), reader.position.match_of(team)
     if team is None or match is None:
         yield Doubt(span, "unknown_player", f"{reader.quote(span)} : de quelle armée s'agit-il ?")
         return

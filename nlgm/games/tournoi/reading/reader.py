@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from nlgm.games.reposts import above_summary
 from nlgm.games.tournoi import orders as o
 from nlgm.games.tournoi.position import Tournament
 from nlgm.games.tournoi.reading import drafting, outcomes, procedure, tallies, vetting
@@ -17,13 +18,12 @@ from nlgm.games.tournoi.reading.sides import Discourse, Seat, Sides
 from nlgm.games.tournoi.telling.narration import SHEET
 from nlgm.grammar.frames import Frame
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.masking import mask
 from nlgm.grammar.tokens import Token, at
 from nlgm.models import Order
 from nlgm.posts import Post, Span, overlap
 from nlgm.resolver.choosing import orders_of
 from nlgm.resolver.draft import Rules
-from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal
+from nlgm.resolver.findings import Context, Doubt, Finding, Proposal
 from nlgm.resolver.treatments import Treatment
 from nlgm.resolver.verdicts import Note
 
@@ -45,12 +45,7 @@ _IN_THE_OPEN = Note("public_choice", "Ce choix est secret : il s'envoie en priv�
 
 
 def read(rules: Rules, position: Tournament, post: Post, context: Context) -> Iterator[Finding]:
-    """A summary that the MJ posts back tells what was played, and rules nothing. What stands above it is read."""
-    summary = _SUMMARY.search(mask(post.text)) if context.is_mj else None
-    own = replace(post, text=post.text[: summary.start()]) if summary else post
-    yield from TournamentReader(rules, position, own, context).read()
-    if summary:
-        yield Chatter((summary.start(), len(post.text)), "summary", "Ce résumé a déjà été joué : il n'est pas relu.")
+    return above_summary(_SUMMARY, post, context, lambda own: TournamentReader(rules, position, own, context).read())
 
 
 class TournamentReader(Sides):

@@ -191,6 +191,12 @@ def test_a_sign_that_opens_a_ruling_makes_it_a_change(text, played):
     assert [given.canonical for given in read(GAME, position, (position.mj, text)).orders] == [played]
 
 
+def test_a_line_that_ends_on_its_preposition_is_no_heading():
+    _, position = load("anneau-carte")
+    reading = read(GAME, position, (position.mj, "Corruption passe à\n5."))
+    assert [given.canonical for given in reading.orders] == ["Corruption = 5"]
+
+
 @pytest.mark.parametrize("text", ["-1 régulière à Morannon", "-1 Corruption", "Corrections :\n-2 élites à Orthanc"])
 def test_a_dash_that_may_be_a_minus_or_a_bullet_is_asked_about(text):
     _, position = load("anneau-actions")

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from nlgm.games.cent_ans import orders as o
 from nlgm.games.cent_ans.position import Campaign
-from nlgm.games.cent_ans.reading.players import PlayerReader
-from nlgm.games.cent_ans.reading.reports import ReportReader
+from nlgm.games.cent_ans.reading.player_reader import PlayerReader
+from nlgm.games.cent_ans.reading.report_reader import ReportReader
 from nlgm.games.cent_ans.rules.waiting import due
 from nlgm.games.cent_ans.telling.views import TITLE
+from nlgm.games.reposts import above_summary
 from nlgm.games.stretches import Stretches
-from nlgm.grammar.masking import mask
 from nlgm.posts import Post
 from nlgm.resolver.draft import Rules
 from nlgm.resolver.findings import Chatter, Context, Doubt, Finding, Proposal
@@ -22,9 +22,10 @@ _RESULT_WORDS = re.compile(r"(?i)\d|v[ée]nement|d[ée]faite|victoire|captur|tr[
 
 
 def read(rules: Rules, position: Campaign, post: Post, context: Context) -> Iterator[Finding]:
-    """A summary that the MJ posts back tells what was played, and rules nothing."""
-    if context.is_mj and _SUMMARY.search(mask(post.text)):
-        return
+    return above_summary(_SUMMARY, post, context, lambda own: _read(rules, position, own, context))
+
+
+def _read(rules: Rules, position: Campaign, post: Post, context: Context) -> Iterator[Finding]:
     if context.author not in position.players or (context.is_mj and _AS_MJ.search(post.text)):
         yield from ReportReader(rules, position, post, context).read()
         return

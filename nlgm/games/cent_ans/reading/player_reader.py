@@ -153,7 +153,7 @@ class PlayerReader(Player):
             answer = o.Evade() if orders[0].what == "evade" else o.Intercept()
             return [self.ask(frame, "unclear_answer", "est-ce bien la réponse voulue ?", [answer])]
         if gone := [order for order in self.earlier if order in orders]:
-            return [self.take_back(frame, *gone)]
+            return [Withdrawal.of(frame.span, gone)]
         return [*taken_back, *self.chatter(frame, "negated", "est nié : ce n'est pas un ordre.")]
 
     def replaces(self, old: Order, new: Order) -> bool | None:
