@@ -33,14 +33,19 @@ class Outline:
             state.following[name] = self._state(state.expected[name])
         return state.following[name]
 
+    def walk(self, classes: Sequence[str]) -> list[State]:
+        """The state after each class, for as long as they fit."""
+        states = [self.start]
+        for name in classes:
+            if name not in states[-1].expected:
+                break
+            states.append(self.advance(states[-1], name))
+        return states[1:]
+
     def starts_of(self, classes: Sequence[str]) -> list[str]:
         """The start symbols that accept the whole sequence."""
-        state = self.start
-        for name in classes:
-            if name not in state.expected:
-                return []
-            state = self.advance(state, name)
-        return state.complete
+        states = self.walk(classes)
+        return states[-1].complete if states and len(states) == len(classes) else []
 
     def _state(self, stacks: Iterable[Stack]) -> State:
         key = tuple(sorted(stacks))
