@@ -95,7 +95,7 @@ class Names:
         return self._nearest(ref(self), squashed, words)
 
     @staticmethod
-    @lru_cache(maxsize=30_000)
+    @lru_cache(maxsize=20_000)
     def _nearest(index: "ref[Names]", squashed: str, words: int) -> Match | None:
         """One cache for all the indexes, which it does not keep alive."""
         for likeness, found in cast(Names, index())._likenesses(squashed, words):

@@ -50,8 +50,8 @@ class Form(NamedTuple):
     """A way to take a written word: as a plain word, or as the verb `key` in one of these `features`."""
 
     key: str
-    features: frozenset[str]
-    near: bool
+    features: frozenset[str] = _NO_FORMS
+    near: bool = False
 
 
 @dataclass(slots=True)
@@ -91,16 +91,22 @@ class _Progress(NamedTuple):
 
 
 @cache
-def _forms_of_verb(verb: str) -> dict[str, dict[str, frozenset[str]]]:
+def _forms_of_verb(verb: str) -> dict[str, tuple[Form]]:
     """Shared between the games' vocabularies, so never changed in place."""
     label = f"v:{verb}"
-    return {form: {label: features} for form, features in conjugate(verb).items()}
+    return {written: (Form(label, features),) for written, features in conjugate(verb).items()}
+
+
+@cache
+def _senses(label: str) -> Senses:
+    name, _, value = label.partition(":")
+    return {name: (value or name,)}
 
 
 class Vocabulary:
     def __init__(self, *names: str) -> None:
         self._root = _Node()
-        self._forms: dict[str, dict[str, frozenset[str]]] = {}
+        self._forms: dict[str, tuple[Form, ...]] = {}
         self._verbs: set[str] = set()
         self._spellings: dict[str, list[str]] = {}
         for name in ("common", *names):
@@ -127,14 +133,13 @@ class Vocabulary:
         for at, key in enumerate(path):
             if at == head:
                 forms, key = _forms_of_verb(key), f"v:{key}"
-                for form, meaning in forms.items() if key not in self._verbs else ():
-                    self._forms[form] = self._forms[form] | meaning if form in self._forms else meaning
+                for written, form in forms.items() if key not in self._verbs else ():
+                    self._forms[written] = self._forms.get(written, ()) + form
                 self._verbs.add(key)
-            else:
-                self._forms[key] = self._forms.get(key, {}) | {key: _NO_FORMS}
+            elif Form(key) not in self._forms.get(key, ()):
+                self._forms[key] = (*self._forms.get(key, ()), Form(key))
             node = node.following.setdefault(key, _Node())
-        name, _, value = label.partition(":")
-        node.senses[name] = (value or name,)
+        node.senses |= _senses(label)
 
     def _knows(self, key: str) -> bool:
         """Whether the word is one of ours, spelt right or in a customary short form."""
@@ -183,13 +188,14 @@ class Vocabulary:
             yield _Trail(node, Phrase(so_far.length + 1, {}, so_far.features, so_far.near, so_far.length))
 
     def _forms_of(self, key: str) -> tuple[Form, ...]:
-        standard = [key, *self._spellings.get(key, ())]
-        exact = [Form(*entry, near=False) for word in standard for entry in self._forms.get(word, {}).items()]
-        if len(key) > 3 and key.endswith(("s", "x")) and key[:-1] in self._forms.get(key[:-1], ()):
-            exact.append(Form(key[:-1], _NO_FORMS, near=False))
+        exact = self._forms.get(key, ())
+        for word in self._spellings.get(key, ()):
+            exact += self._forms.get(word, ())
+        if len(key) > 3 and key.endswith(("s", "x")) and Form(key[:-1]) in self._forms.get(key[:-1], ()):
+            exact += (Form(key[:-1]),)
         if exact or not key.isalpha():
-            return tuple(exact)
-        return tuple(Form(*entry, near=True) for word in self._meant(key) for entry in self._forms[word].items())
+            return exact
+        return tuple(form._replace(near=True) for word in self._meant(key) for form in self._forms[word])
 
     def _meant(self, key: str) -> list[str]:
         """The words of ours that a word which is not French may stand for."""
