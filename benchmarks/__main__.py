@@ -9,7 +9,7 @@ from time import perf_counter
 
 from benchmarks.figures import HEADER
 
-SECTIONS = ("road", "checks", "scaling", "startup", "memory", "crowd", "pairing")
+SECTIONS = ("road", "checks", "scaling", "extremes", "startup", "memory", "crowd", "pairing")
 
 
 def main(arguments=None):

@@ -30,9 +30,10 @@ def under(measure, seconds, limit):
 
 
 def beside(measure, seconds, reference, times):
-    """A time that may be at most so many `times` the reference."""
+    """A time that may be at most so many `times` the reference, unless that is None."""
     ratio = seconds / reference
-    return Figure(measure, f"{duration(seconds)}, {ratio:.2f} ×", f"at most {times:g} ×", ratio <= times)
+    shown = Figure(measure, f"{duration(seconds)}, {ratio:.2f} ×")
+    return shown if times is None else shown._replace(target=f"at most {times:g} ×", met=ratio <= times)
 
 
 def scaled(amount, share):

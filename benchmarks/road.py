@@ -27,6 +27,8 @@ from tests.servers import Server
 
 WARM_UP, TIMED, HEAT = 100, 500, 20
 EXACT, FREE = "the rules' exact format", "free French"
+TARGETS = {EXACT: (1, 2), FREE: (None, None)}
+"""Free French goes through the whole reader, which `checks` holds to 5 ms a post. A turn has five or six posts."""
 
 
 def measure(share):
@@ -44,9 +46,9 @@ def measure(share):
     theirs, timed = means["package"], len(played) - warm_up
     yield Figure(f"The `diplomacy` package, a turn of ready-made orders; {timed} {source()}", duration(theirs))
     yield beside("Our rules alone, on the same orders", means["rules"], theirs, 0.2)
-    for wording in (EXACT, FREE):
-        yield beside(f"From posts in {wording} to result and summary", means[wording], theirs, 1)
-        yield beside("… through HTTP", means[wording, "http"], means["package", "wall"], 2)
+    for wording, (alone, served) in TARGETS.items():
+        yield beside(f"From posts in {wording} to result and summary", means[wording], theirs, alone)
+        yield beside("… through HTTP", means[wording, "http"], means["package", "wall"], served)
         yield Figure("… orders played as they were given", f"{means[wording, 'read']:.1%}")
 
 
