@@ -4,6 +4,7 @@ The first turns only warm each process up, so no timed turn has been seen before
 in short heats, one after the other, which keeps the ratios fair on a machine whose speed varies.
 """
 
+import gc
 import http.client
 import json
 import random
@@ -42,6 +43,10 @@ def measure(share):
         for start in range(0, len(played), HEAT):
             for name, values in _heat(played[start : start + HEAT], connection, random.Random(start)):
                 samples[name] += values
+                # No contender pays for searching another's garbage, or our vocabularies.
+                gc.collect()
+                gc.freeze()
+    gc.unfreeze()
     means = {name: mean(values[warm_up:]) for name, values in samples.items()}
     theirs, timed = means["package"], len(played) - warm_up
     yield Figure(f"The `diplomacy` package, a turn of ready-made orders; {timed} {source()}", duration(theirs))

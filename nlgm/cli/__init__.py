@@ -17,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Exits with 0, with 1 for input that cannot be used, or with 2 for a wrong command line."""
     # What the reader loads stays for good: with the usual threshold, it would be searched for garbage over and over,
     # and once more on the way out.
-    gc.set_threshold(5_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

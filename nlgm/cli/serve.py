@@ -1,5 +1,6 @@
 """`nlgm serve`."""
 
+import gc
 from typing import Annotated
 
 from typer import Option
@@ -16,4 +17,5 @@ def serve(
     """
     from nlgm.web.server import run
 
+    gc.set_threshold(5_000)  # unlike a command, a worker must not let its garbage pile up
     run(host, port, workers)

@@ -1,15 +1,17 @@
 """How words get misspelt: by ear, and by a slip of the finger."""
 
+import gzip
+import json
 import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from importlib.resources import files
 from itertools import groupby
 from operator import itemgetter
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
-from spellchecker import SpellChecker
 
 _SOUNDS = [
     (re.compile(pattern), sound)
@@ -88,6 +90,8 @@ def is_french(key: str) -> bool:
 @cache
 def _dictionary() -> dict[str, str]:
     """The words under their first three letters, in one string each: a set of them would take ten times the memory."""
-    listed = " ".join(SpellChecker(language="fr").word_frequency.keys()).replace("œ", "oe")
+    # A `SpellChecker` would take twice as long to give the same words.
+    packed = (files("spellchecker") / "resources" / "fr.json.gz").read_bytes()
+    listed = " ".join(json.loads(gzip.decompress(packed))).replace("œ", "oe")
     words = sorted(unicodedata.normalize("NFKD", listed).encode("ascii", "ignore").decode().split())
     return {head: f" {' '.join(group)} " for head, group in groupby(words, key=itemgetter(slice(3)))}
