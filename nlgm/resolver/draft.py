@@ -82,16 +82,16 @@ class Draft:
             return
         if rival and rival.refusal is None and rival.given.order != order and self._contest(post, proposal, rival):
             return
-        disputed = slot is not None and any(
-            (asked.slot, asked.post, asked.code) == (slot, post.id, "conflict") for asked in self.questions
-        )
-        if disputed and not proposal.corrects:
+        if slot is not None and self.questions and not proposal.corrects and self._is_disputed(post, slot):
             message = f"{quoted(_words(post, proposal.span))} contredit d'autres ordres du même message."
             self._ask(post, Doubt(proposal.span, "conflict", message, [order], slot))
             return
-        if slot is not None:
+        if slot is not None and self.questions:
             self._settle(lambda asked: asked.slot == slot and (asked.post != post.id or proposal.corrects))
         self._enter(_Entry(self._given(post, proposal.span, order, proposal.notes), post, slot))
+
+    def _is_disputed(self, post: Post, slot: Hashable) -> bool:
+        return any((asked.slot, asked.post, asked.code) == (slot, post.id, "conflict") for asked in self.questions)
 
     def _contest(self, post: Post, proposal: Proposal, rival: _Entry) -> bool:
         """Ask, and say so, when an order may not simply replace the one that stands."""
@@ -180,7 +180,10 @@ class Draft:
             standing.append(order)
 
     def _holder(self, slot: Hashable | None) -> _Entry | None:
-        return None if slot is None else next((entry for entry in self._entries if entry.slot == slot), None)
+        for entry in () if slot is None else self._entries:
+            if entry.slot == slot:
+                return entry
+        return None
 
     def _given(self, post: Post | None, span: Span, order: Order, notes: tuple[Note, ...]) -> Accepted:
         canonical = self._rules.canonical(self.position, order)

@@ -18,7 +18,7 @@ from nlgm.games.diplomacy.rules.retreats import exits_by_preference
 from nlgm.games.diplomacy.rules.turn import ExitsUndecidedError, Turn
 from nlgm.games.diplomacy.setup import offered_names, opening
 from nlgm.games.diplomacy.telling import remarks, scenes, views
-from nlgm.games.diplomacy.telling.narration import Narrator
+from nlgm.games.diplomacy.telling.narration import narrator_of
 from nlgm.games.diplomacy.telling.refusals import refusal
 from nlgm.games.diplomacy.telling.summary import summary
 from nlgm.games.diplomacy.telling.words import Words
@@ -123,7 +123,7 @@ class WarGame(Game[WarPosition, AnyOrder, Event]):
         return Outcome(position, turn.position, turn.events)
 
     def results(self, outcome: WarOutcome, audience: Audience) -> list[Json]:
-        return list(map(Narrator(outcome).result, outcome.events))
+        return list(map(narrator_of(outcome).result, outcome.events))
 
     def summary(self, outcome: WarOutcome, reading: Reading) -> Document:
         return summary(outcome, reading)

@@ -139,11 +139,7 @@ class WarPosition(Position):
 
     def subject(self, province: str) -> Unit | None:
         """The unit that an order naming this province is for."""
-        return self._subjects.get(province)
-
-    @cached_property
-    def _subjects(self) -> dict[str, Unit]:
-        return self.standing | self.retreating
+        return self.retreating.get(province) or self.standing.get(province)
 
     # Retreats
 

@@ -1,7 +1,7 @@
 """Plain text, for a terminal or a mail."""
 
 from nlgm.report.document import Block, Bullets, Document, Heading, Line, Paragraph
-from nlgm.report.writers.lines import aligned, one_line, written
+from nlgm.report.writers.lines import aligned, one_line, spans
 
 
 def as_text(document: Document) -> str:
@@ -10,7 +10,7 @@ def as_text(document: Document) -> str:
 
 
 def plain(line: Line) -> str:
-    return written(line, one_line, lambda text, _: text)
+    return one_line("".join([span if isinstance(span, str) else span.text for span in spans(line)]))
 
 
 def _underlined(text: str, rule: str) -> str:

@@ -4,6 +4,7 @@ It gives what the full reader would, ten times faster, and gives up at the first
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from nlgm.french import quoted
@@ -24,6 +25,7 @@ _LINE = re.compile(
     r"|(?P<help>soutient|S|C) (?:GA|A|F) (?P<of>.{1,60}?)"
     r"(?: (?:qui va à|-) (?P<goal>.{1,60})|(?P<still> qui reste sur place| tient))?)"
 )
+_LONGEST_LINE = 250
 _Formal = Hold | Move | Support | Convoy
 _PLAIN_FAULTS = ("not_adjacent", "support_out_of_reach", "supported_move_impossible")
 """An order that breaks one of these rules is still read as it is written, for the draft to refuse."""
@@ -31,16 +33,18 @@ _PLAIN_FAULTS = ("not_adjacent", "support_out_of_reach", "supported_move_impossi
 
 def read_formal(position: WarPosition, author: str, text: str) -> list[Finding] | None:
     """For an author with no earlier order. None leaves the post to the full reader."""
-    spots = _spots(position.board)
+    written = _reader_of_lines(position.board)
     lines: dict[str, tuple[Span, _Formal, bool]] = {}
     for line in _WORDS_OF_A_LINE.finditer(text):
-        match = _LINE.fullmatch(line[0].removesuffix("."))
-        order = _order(position, match, spots) if match else None
-        if match is None or order is None or order.unit in lines:
+        words = line[0].removesuffix(".")
+        order, whole = written(words) if len(words) < _LONGEST_LINE else (None, False)
+        if order is None or order.unit in lines:
             return None
+        if order.type == "move" and (spot := landing(position, order.unit, order.to)) != order.to:
+            order = order.changed(to=spot)
         if (found := fault(position, author, (), order)) and found.code not in _PLAIN_FAULTS:
             return None
-        lines[order.unit] = (line.start(), line.start() + match.end()), order, bool(match["goal"] or match["still"])
+        lines[order.unit] = (line.start(), line.start() + len(words)), order, whole
     moves = {unit: position.board.province(order.to) for unit, (_, order, _) in lines.items() if order.type == "move"}
     findings: list[Finding] = []
     for span, order, whole in lines.values():
@@ -62,7 +66,20 @@ def _other_aims(position: WarPosition, order: Support, moves: dict[str, str]) ->
     return [order.changed(of=mover, to=target) for mover, target in moves.items() if target == order.of]
 
 
-def _order(position: WarPosition, match: re.Match[str], spots: dict[str, str]) -> _Formal | None:
+@lru_cache(maxsize=16)
+def _reader_of_lines(board: WarBoard) -> Callable[[str], tuple[_Formal | None, bool]]:
+    """It gives a line's order, and whether a support says all that it is for. The same lines come back every turn."""
+    spots = _spots(board)
+
+    @lru_cache(maxsize=2_000)
+    def read(line: str) -> tuple[_Formal | None, bool]:
+        match = _LINE.fullmatch(line)
+        return (_order(match, spots), bool(match["goal"] or match["still"])) if match else (None, False)
+
+    return read
+
+
+def _order(match: re.Match[str], spots: dict[str, str]) -> _Formal | None:
     try:
         unit, to, of, goal = [name and spots[name] for name in match.group("unit", "to", "of", "goal")]
     except KeyError:
@@ -70,7 +87,7 @@ def _order(position: WarPosition, match: re.Match[str], spots: dict[str, str]) -
     if "/" in f"{unit}{of}{goal}":
         return None
     if to:
-        return Move(unit=unit, to=landing(position, unit, to), via_convoy=bool(match["shipped"]))
+        return Move(unit=unit, to=to, via_convoy=bool(match["shipped"]))
     if match["help"] == "C":
         return Convoy(unit=unit, of=of, to=goal) if goal else None
     if of:
@@ -78,7 +95,6 @@ def _order(position: WarPosition, match: re.Match[str], spots: dict[str, str]) -
     return Hold(unit=unit)
 
 
-@lru_cache(maxsize=16)
 def _spots(board: WarBoard) -> dict[str, str]:
     spots = {board.name_of(key): key for key in board.territories}
     for key, land in board.territories.items():

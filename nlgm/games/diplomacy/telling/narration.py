@@ -1,5 +1,8 @@
 """Events in French, one sentence each."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from nlgm import french
 from nlgm.french import agree, capitalised, count, listed, quoted
 from nlgm.games.base import Outcome
@@ -8,6 +11,7 @@ from nlgm.games.diplomacy.events import Acted, Captured, Dislodged, Ended, Event
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.telling.refusals import rule
 from nlgm.games.diplomacy.telling.words import Words
+from nlgm.games.identity import Same
 from nlgm.models import Json
 from nlgm.report.document import Styled
 
@@ -52,12 +56,23 @@ _DEPARTURES = {
 }
 
 
+def narrator_of(outcome: Outcome[WarPosition, Event]) -> "Narrator":
+    """The summary and the results tell the same deeds, which are worded once."""
+    return _narrator(Same(outcome))
+
+
+@lru_cache(maxsize=2)
+def _narrator(outcome: Same[Outcome[WarPosition, Event]]) -> "Narrator":
+    return Narrator(outcome.value)
+
+
 class Narrator:
     def __init__(self, outcome: Outcome[WarPosition, Event]) -> None:
         self.after, self.words = outcome.after, Words(outcome.before)
         self.terms = self.words.terms
         self._trapped = {event.unit for event in outcome.events if isinstance(event, Trapped)}
         self._dislodged = {event.unit: event for event in outcome.events if isinstance(event, Dislodged)}
+        self._deeds = {id(event): self._deed(event) for event in outcome.events if isinstance(event, Acted)}
 
     def result(self, event: Event) -> Json:
         return {**self._facts(event), "message": self.sentence(event)}
@@ -73,12 +88,11 @@ class Narrator:
                     "success": event.success,
                     "reason": event.result,
                 }
-                extras = {
-                    "default": event.default,
-                    "by": event.other and event.other.at,
-                    "forces": list(event.forces or ()),
-                }
-                return facts | {key: value for key, value in extras.items() if value}
+                if event.default:
+                    facts["default"] = event.default
+                if event.other:
+                    facts["by"] = event.other.at
+                return facts | {"forces": list(event.forces)} if event.forces else facts
             case Voided():
                 return {
                     "type": "void",
@@ -126,8 +140,11 @@ class Narrator:
                 return f"{voters} {agree(len(event.powers), 'vote', 'votent')} la partie nulle ; il y faut l'unanimité."
         return ending(Words(self.after), event)
 
-    def deed(self, event: Acted) -> list[str | Styled]:
+    def deed(self, event: Acted) -> Sequence[str | Styled]:
         """The order, then its verdict in colour, then the reason."""
+        return self._deeds[id(event)]
+
+    def _deed(self, event: Acted) -> list[str | Styled]:
         parts: list[str | Styled] = []
         plain = self.words.sentence(event.order, event.unit)
         if event.default:

@@ -9,6 +9,7 @@ from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.rules.adjustments import removal_order
 from nlgm.games.diplomacy.rules.routes import ferries
 from nlgm.games.diplomacy.telling.words import Words
+from nlgm.lazy import lazy
 from nlgm.resolver.verdicts import Note
 
 
@@ -24,9 +25,16 @@ def remarks(position: WarPosition, author: str, orders: Sequence[AnyOrder]) -> l
 
 class _Adviser:
     def __init__(self, position: WarPosition, author: str, orders: Sequence[AnyOrder]) -> None:
-        self.position, self.board, self.words = position, position.board, Words(position)
+        self.position, self.board = position, position.board
         self.power, self.orders = position.players.get(author, ""), orders
-        self.by_unit = {order.unit: order for order in orders if isinstance(order, UnitOrder)}
+
+    @lazy
+    def words(self) -> Words:
+        return Words(self.position)
+
+    @lazy
+    def by_unit(self) -> dict[str, AnyOrder]:
+        return {order.unit: order for order in self.orders if isinstance(order, UnitOrder)}
 
     def notes(self, order: AnyOrder) -> Iterator[Note]:
         match order:
@@ -55,21 +63,22 @@ class _Adviser:
 
     def _shares_target(self, order: Move | Retreat) -> bool:
         target = self.board.province(order.to)
-        return any(self._target(other) == target for other in self.by_unit if other != order.unit)
+        aims = [other.to for other in self.orders if isinstance(other, (Move, Retreat)) and other.unit != order.unit]
+        return target in map(self.board.province, aims)
 
     def _help(self, order: Support | Convoy) -> Iterator[Note]:
-        words, helped = self.words, self._own(order.of)
+        helped = self._own(order.of)
         aim = self.board.province(order.to) if order.to else None
         if helped and self._is_mismatch(order, aim):
             kind = "soutien" if isinstance(order, Support) else "convoi"
             own = self.by_unit.get(order.of)
             if isinstance(own, Move):
-                cause = f"va {words.at(own.to)}"
+                cause = f"va {self.words.at(own.to)}"
             else:
-                cause = f"n'a pas reçu l'ordre d'aller {words.at(order.to or '')}"
-            yield Note(f"{order.type}_unmatched", f"Ce {kind} sera sans effet : {words.unit(helped)} {cause}.")
+                cause = f"n'a pas reçu l'ordre d'aller {self.words.at(order.to or '')}"
+            yield Note(f"{order.type}_unmatched", f"Ce {kind} sera sans effet : {self.words.unit(helped)} {cause}.")
         elif aim and isinstance(order, Support) and (held := self._own(aim)) and not self._target(aim):
-            message = f"Ce soutien ne peut pas servir à déloger {words.unit(held)}, qui est à vous."
+            message = f"Ce soutien ne peut pas servir à déloger {self.words.unit(held)}, qui est à vous."
             yield Note("support_against_own", message)
 
     def _is_mismatch(self, order: Support | Convoy, aim: str | None) -> bool:
@@ -81,16 +90,17 @@ class _Adviser:
         return len({self.board.split(order.to)[1], self.board.split(own.to)[1]} - {""}) > 1
 
     def _clashes(self, order: Move) -> Iterator[Note]:
-        words, target = self.words, self.board.province(order.to)
+        target = self.board.province(order.to)
         held = self._own(target)
         if held and not self._target(target):
             yield Note(
-                "own_unit_stays", f"Ce mouvement échouera : {words.unit(held)} est à vous et ne quitte pas la place."
+                "own_unit_stays",
+                f"Ce mouvement échouera : {self.words.unit(held)} est à vous et ne quitte pas la place.",
             )
         elif held and self._target(target) == order.unit and not self._swaps_by_sea(order, target):
-            yield Note("own_swap", f"Ce mouvement échouera : on n'échange pas sa place avec {words.unit(held)}.")
+            yield Note("own_swap", f"Ce mouvement échouera : on n'échange pas sa place avec {self.words.unit(held)}.")
         elif self._shares_target(order):
-            message = f"Un autre de vos mouvements mène {words.at(target)} : à forces égales, aucun ne passera."
+            message = f"Un autre de vos mouvements mène {self.words.at(target)} : à forces égales, aucun ne passera."
             yield Note("same_target", message)
 
     def _swaps_by_sea(self, order: Move, target: str) -> bool:

@@ -7,7 +7,7 @@ from nlgm.games.base import Outcome
 from nlgm.games.diplomacy.events import Acted, Captured, Dislodged, Ended, Event, Left, Trapped, Voided, Voted, Waived
 from nlgm.games.diplomacy.orders import Move
 from nlgm.games.diplomacy.position import WarPosition
-from nlgm.games.diplomacy.telling.narration import Narrator, played_by
+from nlgm.games.diplomacy.telling.narration import narrator_of, played_by
 from nlgm.games.diplomacy.telling.refusals import SUGGESTION
 from nlgm.games.diplomacy.telling.views import next_step, standings
 from nlgm.games.diplomacy.telling.words import step_title
@@ -28,7 +28,7 @@ class _Summary:
         self.before, self.after, self.events = outcome.before, outcome.after, outcome.events
         self.reading = reading
         self.public = PublicWords(reading)
-        self.narrator = Narrator(outcome)
+        self.narrator = narrator_of(outcome)
         self.words, self.terms = self.narrator.words, self.narrator.terms
         self.own: dict[str, list[Event]] = {}
         self.later: dict[str, list[Event]] = {}
