@@ -37,7 +37,8 @@ class Order(Model):
 
     def to_json(self) -> Json:
         """The contract's form. Optional fields appear only when given; a required one may be null."""
-        return {"type": self.type, **self.model_dump(mode="json", by_alias=True, exclude_defaults=True)}
+        fields = self.__pydantic_serializer__.to_python(self, mode="json", by_alias=True, exclude_defaults=True)
+        return {"type": self.type, **fields}
 
 
 @dataclass(frozen=True, slots=True)

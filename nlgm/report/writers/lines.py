@@ -40,7 +40,8 @@ def squared(table: Table, escape: Callable[[str], str]) -> list[list[str]]:
 def numeric_columns(table: Table) -> set[int]:
     """The columns to align on the right."""
     columns = range(max(map(len, table.rows), default=0))
-    return {n for n in columns if all(NUMBER.fullmatch(row[n]) for row in table.rows if n < len(row) and row[n])}
+    cells = ([row[n] for row in table.rows if n < len(row) and row[n]] for n in columns)
+    return {n for n, column in enumerate(cells) if all(map(NUMBER.fullmatch, column))}
 
 
 def aligned(table: Table, escape: Callable[[str], str]) -> list[str]:

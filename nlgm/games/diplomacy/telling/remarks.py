@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from nlgm.french import agree, count, listed
 from nlgm.games.diplomacy.board import Unit
-from nlgm.games.diplomacy.orders import AnyOrder, Build, Convoy, Draw, Move, Resign, Retreat, Support, UnitOrder
+from nlgm.games.diplomacy.orders import AnyOrder, Build, Convoy, Draw, Move, Retreat, Support, UnitOrder
 from nlgm.games.diplomacy.position import WarPosition
 from nlgm.games.diplomacy.rules.adjustments import removal_order
 from nlgm.games.diplomacy.rules.routes import ferries
@@ -18,7 +18,9 @@ def notes(position: WarPosition, author: str, orders: Sequence[AnyOrder], order:
 
 
 def remarks(position: WarPosition, author: str, orders: Sequence[AnyOrder]) -> list[Note]:
-    if position.over or position.players.get(author) not in position.player_of or Resign() in orders:
+    if position.over or position.players.get(author) not in position.player_of:
+        return []
+    if "resign" in [order.type for order in orders]:
         return []
     return list(_Adviser(position, author, orders).remarks())
 
