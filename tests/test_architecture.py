@@ -13,7 +13,7 @@ from tests.support import ROOT
 PACKAGE = ROOT / "nlgm"
 FOLDERS = {key: module.split(".")[2] for key, module in GAMES.items()}
 LOADED_BY_NAME = {"font-source-sans-pro", "font-source-serif-pro", "python-multipart", "tzdata", "pyspellchecker"}
-"""Dependencies that no import statement shows: the fonts, FastAPI's reader of forms, and zoneinfo's data."""
+"""Dependencies that no import statement shows: the fonts, FastAPI's reader of forms, time zones, French words."""
 PINNED_BY_ANOTHER = {"pydantic-core"}
 
 
