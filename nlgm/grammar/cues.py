@@ -108,7 +108,7 @@ def addressed(clause: list[Token], verbs: list[Token]) -> Mood | None:
     """Said to someone: "tu" before the verb, "ton" anywhere, or a player's name called out."""
     first_verb = verbs[0].start if verbs else clause[-1].end if clause else 0
     for token in clause:
-        if token.any("request", "yours", "you", "thee") and (token.start < first_verb or token.any("request", "yours")):
+        if token.any("request", "yours") or (token.start < first_verb and token.any("you", "thee")):
             return Mood("addressed", token.text)
     return Mood("addressed", clause[0].text) if is_a_call(clause) else None
 

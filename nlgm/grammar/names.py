@@ -136,7 +136,7 @@ class Names:
 
 def squash(words: Iterable[str]) -> str:
     """Words run together, so that "St Malo", "château roux" and "Mont-Luçon" find their name."""
-    return "".join([_ABRIDGED.get(word, word) for word in words])
+    return "".join(map(unabridged, words))
 
 
 def unabridged(word: str) -> str:

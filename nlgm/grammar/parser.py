@@ -61,8 +61,8 @@ class Parser:
         self.classes = frozenset(terminal.lower() for terminal in _terminals(whole))
         self.outline = Outline(whole, self._ways)
         self._phrases = Outline(self._rules, self._rules)
-        self._plain = {name for name in self._rules if all(under[0] == "_" for under in _under({name}, rules))}
-        """Rules that give no role."""
+        self._with_roles = {name for name in self._rules if any(under[0] != "_" for under in _under({name}, rules))}
+        """The rules that are named, or lead to one that is."""
         self._costs = {str(rule.origin.name): -(rule.options.priority or 0) for rule in compiled}
         self._lock = threading.Lock()
         self._parsed = lru_cache(maxsize=3_000)(self._parse)
@@ -72,7 +72,7 @@ class Parser:
         found: set[Shape] = set()
         for way in self.outline.starts_of(classes):
             kind, symbols = self._ways[way]
-            if all(symbol in self._plain or symbol not in self._rules for symbol in symbols):
+            if self._with_roles.isdisjoint(symbols):
                 readings: Iterable[_Reading] = [_without_roles(classes)]
             else:
                 readings = heapq.nsmallest(MAX_TREES, self._shared_out(symbols, classes), key=itemgetter(1))
@@ -82,7 +82,8 @@ class Parser:
     def _shared_out(self, symbols: Stack, classes: Classes) -> Iterator[_Reading]:
         """Each way to read the classes as these symbols, one after the other."""
         if not symbols:
-            yield from [((), 0)] * (not classes)
+            if not classes:
+                yield (), 0
             return
         for length in self._lengths(symbols[0], classes):
             for later_roles, later_cost in self._shared_out(symbols[1:], classes[length:]):
@@ -96,7 +97,7 @@ class Parser:
         return [length for length, state in enumerate(self._phrases.walk(classes), 1) if symbol in state.complete]
 
     def _parse(self, symbol: str, classes: Classes) -> list[_Reading]:
-        if symbol in self._plain or symbol not in self._rules:
+        if symbol not in self._with_roles:
             return [_without_roles(classes)]
         with self._lock:
             tree = self._earley.parse(classes, start=_start(symbol))
@@ -104,7 +105,7 @@ class Parser:
 
     @lazy
     def _earley(self) -> Lark:
-        starts: Rules = {_start(name): [(name,)] for name in self._rules.keys() - self._plain}
+        starts: Rules = {_start(name): [(name,)] for name in self._with_roles}
         grammar = _as_text(self._rules | starts)
         return Lark(grammar, parser="earley", lexer=_ClassLexer, ambiguity="explicit", start=sorted(starts))
 

@@ -50,7 +50,7 @@ class Homophones:
         for word, said in zip(words, _transcribed("\n".join(words)).split("\n"), strict=True):
             entries.setdefault(said[:2], []).append(f"{said}:{word}")
         self._by_start = {start: " ".join(alike) for start, alike in entries.items()}
-        """One string each, for a tenth of the memory."""
+        """One string each, to save memory."""
 
     def of(self, key: str) -> list[str]:
         found = set()

@@ -167,7 +167,7 @@ def _within_bounds(masked: Masked, tagger: Tagger) -> tuple[list[Sentence], int 
 
 
 def _runs_on(sentence: Sentence) -> bool:
-    """A line that ends on a preposition, after its subject and its verb, goes on in the next one."""
+    """A line of three words or more that ends on "à" or "vers" goes on in the next one."""
     return len(sentence.tokens) > 2 and "to" in sentence.tokens[-1]
 
 

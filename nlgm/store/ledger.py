@@ -53,7 +53,7 @@ class Ledger:
         return list(self._select(*of_kinds, *([] if turn is None else [entries.c.turn == turn])))
 
     def whole_log(self) -> Iterator[Row]:
-        """Oldest first, decoded one at a time: a long game takes ten times its size as Python objects."""
+        """Oldest first, decoded one at a time: a long game is much larger as Python objects."""
         return self._select()
 
     def keyed(self, kind: str, keys: Collection[str]) -> Iterator[Row]:

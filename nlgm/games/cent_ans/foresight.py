@@ -35,11 +35,6 @@ class Sight:
         return not isinstance(self.war, BeforeTheDice)
 
 
-def start(war: Campaign, seen_by: str | None = None) -> Sight:
-    """As a player sees the game, the rival has left no secret order."""
-    return _start(Same(war), seen_by)
-
-
 @lru_cache(maxsize=8)
 def _start(key: Same[Campaign], seen_by: str | None) -> Sight:
     war = key.value
@@ -73,8 +68,13 @@ def then(sight: Sight, author: str, order: Order) -> Sight:
     return Sight(table.war, refusal, tuple(event.type for event in table.events))
 
 
-def after_own(war: Campaign, author: str, orders: Iterable[Order]) -> Sight:
-    sight = start(war, author)
-    for order in orders:
+def after(war: Campaign, orders: Iterable[tuple[str, Order]], seen_by: str | None = None) -> Sight:
+    """As a player sees the game, the rival has left no secret order."""
+    sight = _start(Same(war), seen_by)
+    for author, order in orders:
         sight = then(sight, author, order)
     return sight
+
+
+def after_own(war: Campaign, author: str, orders: Iterable[Order]) -> Sight:
+    return after(war, ((author, order) for order in orders), seen_by=author)

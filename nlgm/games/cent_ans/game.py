@@ -86,10 +86,7 @@ class CentAns(Game[Campaign, Order, Event]):
         return canonical(position, order)
 
     def foresee(self, position: Campaign, orders: Sequence[Accepted]) -> Campaign:
-        sight = foresight.start(position)
-        for given in orders:
-            sight = foresight.then(sight, given.author, given.order)
-        return sight.war
+        return foresight.after(position, ((given.author, given.order) for given in orders)).war
 
     def admit(self, position: Campaign, author: str, earlier: Sequence[Order], order: Order) -> Refusal | None:
         if len(earlier) >= MAX_ORDERS:

@@ -20,7 +20,7 @@ def copied(record: RecordT) -> RecordT:
 
 @cache
 def _defaults() -> dict[str, Any]:
-    """Given outright, they are copied five times faster than pydantic would fill them in."""
+    """Given outright, they spare pydantic a deep copy of each."""
     return Player(lord="?", citadel="?").model_dump()
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from nlgm.games.monarque.reading.classes import HEADS, MEN, MONEY, PLACES, is_aim, is_unknown, senses
 from nlgm.grammar.layout import Sentence
-from nlgm.grammar.tokens import FREE, Gap, Token, at, runs
+from nlgm.grammar.tokens import FREE, Gap, Token, at, classes_in, runs
 
 _DETAILS = (*HEADS, *PLACES, *MEN, *MONEY, "ware", "knight")
 _POSSESSIVES = ("mes", "ses", "nos", "les", "mon", "son", "notre")
@@ -28,7 +28,7 @@ def link_up(sentences: Sequence[Sentence], author: str) -> None:
         _govern(sentence.tokens, heading)
         for clause in runs(sentence.tokens, Gap.PAUSE):
             _hint(clause, author, seen)
-            seen |= {kind for token in clause for kind in token.senses}
+            seen |= classes_in(clause)
         unknown = sum(map(is_unknown, sentence.tokens))
         for token in sentence.tokens:
             token.marks |= {"wordy": unknown > 0, "tale": unknown > 2}
